@@ -1,0 +1,4 @@
+export type * from './shapes.js';
+export type { Untagged } from './tags.js';
+export type * from './transforms.js';
+export type * from './vectors.js';
