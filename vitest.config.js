@@ -11,9 +11,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
-      project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/{browser,reference}/**'] }),
+      project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/{browser,package,reference}/**'] }),
       project('browser', { include: ['test/browser/**/*.test.ts'], fileParallelism: false }),
       project('reference', { include: ['test/reference/**/*.test.ts'] }),
+      project('package', { include: ['test/package/**/*.test.ts'], fileParallelism: false, hookTimeout: 900_000 }),
     ],
   },
 });
