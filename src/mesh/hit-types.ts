@@ -1,0 +1,24 @@
+import type { Normal3, Point3, Untagged } from '../types/index.js';
+
+/** What every `raycast` takes. */
+export interface RaycastOptions {
+  /** The least distance that counts, 0 unless given. A hit at exactly `near` counts. */
+  readonly near?: number;
+  /** The greatest distance that counts, `Infinity` unless given. A hit at exactly `far` counts. */
+  readonly far?: number;
+  /** The sides that stop a ray, `'both'` unless given. A triangle's corners run counter-clockwise from the front. */
+  readonly faces?: 'both' | 'front' | 'back';
+}
+
+/** A place on a mesh that a query found. */
+export interface Hit<Space = Untagged> {
+  /** From the ray's origin, or the point asked about: a length, whatever the ray's direction measures. */
+  distance: number;
+  point: Point3<Space>;
+  /** The triangle's unit normal, on its front, whichever side was hit. */
+  normal: Normal3<Space>;
+  /** Its corners are `indices[3 * triangle]` and the next two. */
+  triangle: number;
+  /** The weight of each corner at `point`. They sum to one. */
+  barycentric: [a: number, b: number, c: number];
+}

@@ -1,0 +1,75 @@
+import type { Triangles } from './read.js';
+
+/** In tolerances. Wide cells spare most vertices a look at the neighbouring ones. */
+const CELL_WIDTH = 16;
+
+/**
+ * For each vertex, the first one at the same place. Seams seldom match to the last bit (`sin(2π)` is not zero), so
+ * that means within a millionth of the mesh's size, and a thousandth of its mean edge.
+ */
+export function weldVertices(mesh: Triangles): Uint32Array {
+  const { positions } = mesh;
+  const count = positions.length / 3;
+  const tolerance = weldTolerance(mesh);
+  const width = tolerance * CELL_WIDTH || 1;
+  // Centred on zero, since so many coordinates are.
+  const cell = (index: number, shift: number) => Math.round((positions[index] + shift) / width);
+  const mask = 2 ** Math.ceil(Math.log2(2 * count + 1)) - 1;
+  const heads = new Int32Array(mask + 1).fill(-1);
+  const next = new Int32Array(count);
+  const welded = new Uint32Array(count);
+
+  for (let vertex = 0; vertex < count; vertex++) {
+    const at = vertex * 3;
+    let crossed = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      if (cell(at + axis, -tolerance) !== cell(at + axis, tolerance)) crossed |= 1 << axis;
+    }
+    let first = vertex;
+    for (let corner = 0; corner <= crossed; corner++) {
+      if (corner & ~crossed) continue;
+      const x = cell(at, corner & 1 ? tolerance : -tolerance);
+      const y = cell(at + 1, corner & 2 ? tolerance : -tolerance);
+      const z = cell(at + 2, corner & 4 ? tolerance : -tolerance);
+      for (let other = heads[hash(x, y, z) & mask]; other >= 0; other = next[other]) {
+        if (other < first && gap(positions, vertex, other) <= tolerance) first = other;
+      }
+    }
+    welded[vertex] = first;
+    if (first === vertex) {
+      const bucket = hash(cell(at, 0), cell(at + 1, 0), cell(at + 2, 0)) & mask;
+      next[vertex] = heads[bucket];
+      heads[bucket] = vertex;
+    }
+  }
+  return welded;
+}
+
+function weldTolerance({ positions, indices }: Triangles): number {
+  let size = 0;
+  let edges = 0;
+  for (let corner = 0; corner < indices.length; corner++) {
+    size = Math.max(size, gap(positions, indices[corner], indices[0]));
+    edges += gap(positions, indices[corner], indices[nextCorner(corner)]);
+  }
+  return Math.min(1e-6 * size, (1e-3 * edges) / indices.length) || 0;
+}
+
+/** The place in `indices` of the next corner round the same triangle. */
+export function nextCorner(corner: number): number {
+  return corner % 3 === 2 ? corner - 2 : corner + 1;
+}
+
+/** The greatest difference between two vertices along an axis. */
+function gap(positions: ArrayLike<number>, a: number, b: number): number {
+  return Math.max(
+    Math.abs(positions[a * 3] - positions[b * 3]),
+    Math.abs(positions[a * 3 + 1] - positions[b * 3 + 1]),
+    Math.abs(positions[a * 3 + 2] - positions[b * 3 + 2]),
+  );
+}
+
+function hash(x: number, y: number, z: number): number {
+  const mixed = Math.imul(x, 0x9e3779b1) + Math.imul(y, 0x85ebca77) + Math.imul(z, 0xc2b2ae3d);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 4;
+}
