@@ -1,0 +1,36 @@
+/** What a function's body sees of an input: its numbers, without the tags. */
+export type Numbers = ArrayLike<number>;
+
+/** Whether a sum of squares neither overflowed nor lost digits to underflow. */
+export function isSafeSquare(square: number): boolean {
+  return square > 1e-290 && square < 1e290;
+}
+
+/** The largest size among the first `count` numbers. */
+export function largest(values: Numbers, count: number): number {
+  let size = 0;
+  for (let index = 0; index < count; index++) size = Math.max(size, Math.abs(values[index]));
+  return size;
+}
+
+/** Whether `a` and `sign·b` differ nowhere by more than `tolerance` times their largest finite element. */
+export function agree(a: Numbers, b: Numbers, count: number, tolerance: number, sign = 1): boolean {
+  let size = 0;
+  let gap = 0;
+  for (let index = 0; index < count; index++) {
+    const elementSize = Math.max(Math.abs(a[index]), Math.abs(b[index]));
+    if (elementSize < Infinity) size = Math.max(size, elementSize);
+    if (a[index] !== sign * b[index]) gap = Math.max(gap, Math.abs(a[index] - sign * b[index]));
+  }
+  return gap === 0 || gap <= tolerance * size;
+}
+
+/** Writes `v` at unit length, for a vector so long or short that its squares cannot be summed. Zero stays zero. */
+export function normalizeExtreme<Out extends number[]>(v: Numbers, count: number, out: Out): Out {
+  const size = largest(v, count) || 1;
+  let square = 0;
+  for (let index = 0; index < count; index++) square += (v[index] / size) ** 2;
+  const length = Math.sqrt(square) || 1;
+  for (let index = 0; index < count; index++) out[index] = v[index] / size / length;
+  return out;
+}

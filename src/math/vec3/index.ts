@@ -1,0 +1,4 @@
+export * from './arithmetic.js';
+export * from './directions.js';
+export * from './measure.js';
+export * from './values.js';
