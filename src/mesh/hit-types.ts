@@ -1,4 +1,6 @@
+import type { Float64Result, Int32Result } from '../types/buffers.js';
 import type { Normal3, Point3, Untagged } from '../types/index.js';
+import type { MeshAttribute } from './mesh-types.js';
 
 /** What every `raycast` takes. */
 export interface RaycastOptions {
@@ -21,4 +23,20 @@ export interface Hit<Space = Untagged> {
   triangle: number;
   /** The weight of each corner at `point`. They sum to one. */
   barycentric: [a: number, b: number, c: number];
+}
+
+/** Many rays, three numbers each in both arrays. */
+export interface PackedRays {
+  readonly origins: MeshAttribute;
+  readonly directions: MeshAttribute;
+}
+
+/** The fields of a `Hit`, for each of many rays. A miss has the distance `Infinity`, the triangle −1, and zeros. */
+export interface PackedHits {
+  readonly distances: Float64Result;
+  /** Three numbers a ray, as are `normals` and `barycentrics`. */
+  readonly points: Float64Result;
+  readonly normals: Float64Result;
+  readonly triangles: Int32Result;
+  readonly barycentrics: Float64Result;
 }

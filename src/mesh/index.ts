@@ -1,4 +1,7 @@
+export { Bvh } from './bvh.js';
 export { isClosed } from './closed.js';
-export type { Hit, RaycastOptions } from './hit-types.js';
+export type { Hit, PackedHits, PackedRays, RaycastOptions } from './hit-types.js';
 export { area, centroid, volume } from './measures.js';
-export type { Mesh, MeshAttribute } from './mesh-types.js';
+export type { Mesh, MeshAttribute, TexturedMesh } from './mesh-types.js';
+export { type NormalOptions, vertexNormals } from './normals.js';
+export { type TangentOptions, vertexTangents } from './tangents.js';

@@ -43,8 +43,8 @@ export function writeRaycastOptions(
 
 /** Checks a ray and writes it to the record. Gives false if its direction is zero: such a ray hits nothing. */
 export function writeRay(caller: string, { float64 }: KernelMemory, record: number, ray: RayLike): boolean {
-  const origin: ArrayLike<number> = ray.origin;
-  const direction: ArrayLike<number> = ray.direction;
+  const origin: ArrayLike<number> = ray?.origin;
+  const direction: ArrayLike<number> = ray?.direction;
   if (!isFiniteVector(origin)) throw notFiniteVector(caller, "the ray's origin", origin);
   if (!isFiniteVector(direction)) throw notFiniteVector(caller, "the ray's direction", direction);
   let x = direction[0];
@@ -70,6 +70,15 @@ export function writeRay(caller: string, { float64 }: KernelMemory, record: numb
   return true;
 }
 
+/** Checks a point and writes it to the record, as a ray with no direction. */
+export function writePoint(caller: string, { float64 }: KernelMemory, record: number, point: ArrayLike<number>): void {
+  if (!isFiniteVector(point)) throw notFiniteVector(caller, 'the point', point);
+  for (let axis = 0; axis < 3; axis++) {
+    float64[((record + RAY_ORIGIN) >>> 3) + axis] = point[axis];
+    float64[((record + RAY_DIRECTION) >>> 3) + axis] = 0;
+  }
+}
+
 /** The record's hit, or `null`, in the space of the triangle that was hit. */
 export function readHit({ float64, int32 }: KernelMemory, record: number, out?: Hit): Hit | null {
   const triangle = int32[(record + HIT_TRIANGLE) >>> 2];
@@ -80,7 +89,7 @@ export function readHit({ float64, int32 }: KernelMemory, record: number, out?: 
   let x = float64[at + HIT_NORMAL / 8];
   let y = float64[at + HIT_NORMAL / 8 + 1];
   let z = float64[at + HIT_NORMAL / 8 + 2];
-  // A triangle with no area has no normal, and is given the one that faces the query.
+  // A triangle with no area has no normal, and is given the one that faces the ray.
   if (x * x + y * y + z * z === 0) {
     x = -float64[at + RAY_DIRECTION / 8];
     y = -float64[at + RAY_DIRECTION / 8 + 1];

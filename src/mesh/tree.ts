@@ -1,0 +1,94 @@
+import { Blocks } from '../wasm/blocks.js';
+import { privateHeap } from '../wasm/heap.js';
+import { meshKernels } from '../wasm/modules/mesh.js';
+import {
+  BUILD_BYTES,
+  ITEM_BYTES,
+  NODE_BYTES,
+  TREE_BYTES,
+  TREE_NODES,
+  TREE_TRIANGLES,
+  TREE_VERTICES,
+  TRIANGLE_BYTES,
+} from '../wasm/twins/mesh/tree-layout.js';
+import { checkValues, type Floats, LARGEST_COORDINATE } from './read.js';
+
+/** A `Bvh`'s data in the private memory. */
+export class Tree {
+  readonly memory = privateHeap().memory;
+  readonly kernels = meshKernels.on(this.memory);
+  /** Points at the header, which is also the record of each query. */
+  readonly header: number;
+  readonly #blocks = new Blocks();
+  readonly #vertexCount: number;
+  #nodeCount = 0;
+  #doubles = 0;
+
+  /** The indices must have been checked. The positions are checked here, where it is quicker. */
+  constructor(caller: string, positions: Floats, indices: Uint32Array) {
+    this.#vertexCount = positions.length / 3;
+    this.header = this.#blocks.allocate(TREE_BYTES);
+    try {
+      this.#allocate(TREE_VERTICES, positions.length * 4 + 4);
+      this.#place(caller, positions);
+      this.#build(indices);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** Changes nothing if it throws. */
+  refit(caller: string, positions: Floats): void {
+    if (positions.length !== this.#vertexCount * 3) {
+      throw new RangeError(
+        `${caller}: there are ${positions.length / 3} vertices, but the tree was built on ${this.#vertexCount}. ` +
+          'Build a new one.',
+      );
+    }
+    this.#place(caller, positions);
+    this.kernels.refitTree(this.header, this.#nodeCount);
+  }
+
+  dispose(): void {
+    this.#blocks.dispose();
+  }
+
+  #place(caller: string, positions: Floats): void {
+    const wide = positions instanceof Float64Array;
+    if (wide) this.#doubles ||= this.#blocks.allocate(positions.byteLength);
+    const source = privateHeap().store(positions);
+    const placed = wide
+      ? this.kernels.placeDoubles(this.header, source, this.#vertexCount, LARGEST_COORDINATE, this.#doubles)
+      : this.kernels.placeSingles(this.header, source, this.#vertexCount, LARGEST_COORDINATE);
+    privateHeap().free(source);
+    if (!placed) checkValues(caller, 'positions', positions, 3);
+  }
+
+  #build(indices: Uint32Array): void {
+    const { header, kernels, memory } = this;
+    const count = indices.length / 3;
+    this.#allocate(TREE_TRIANGLES, count * TRIANGLE_BYTES);
+    const scratch = new Blocks();
+    try {
+      const work = scratch.allocate(BUILD_BYTES + count * ITEM_BYTES);
+      const corners = scratch.store(indices);
+      // A node has four children or else five triangles, so there is at most one for every three triangles.
+      const nodes = scratch.allocate((Math.floor(count / 3) + 1) * NODE_BYTES);
+      this.#nodeCount = kernels.buildTree(header, corners, count, nodes, work);
+      const bytes = this.#nodeCount * NODE_BYTES;
+      const kept = this.#allocate(TREE_NODES, bytes);
+      memory.uint8.copyWithin(kept, nodes, nodes + bytes);
+    } finally {
+      scratch.dispose();
+    }
+    kernels.refitTree(header, this.#nodeCount);
+  }
+
+  /** Allocates a block, and points a field of the header at it. */
+  #allocate(field: number, bytes: number): number {
+    const pointer = this.#blocks.allocate(bytes);
+    this.memory.uint32[(this.header + field) >>> 2] = pointer;
+    return pointer;
+  }
+}

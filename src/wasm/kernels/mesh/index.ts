@@ -1,0 +1,5 @@
+export { buildTree } from './build';
+export { closestPoint } from './closest';
+export { raycast } from './raycast';
+export { refitTree } from './refit';
+export { placeDoubles, placeSingles } from './vertices';
