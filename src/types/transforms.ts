@@ -35,3 +35,16 @@ export type QuatLike<From = Untagged, To = Untagged> = Input<Four> & MapTag<'qua
 export type DualQuat<From = Untagged, To = Untagged> = Eight & MapTag<'dualQuat', From, To>;
 /** Any array that can be read as a `DualQuat`. */
 export type DualQuatLike<From = Untagged, To = Untagged> = Input<Eight> & MapTag<'dualQuat', From, To>;
+
+/** A matrix of any size, stored by column: row `i` of column `j` is `elements[j * rows + i]`. */
+export interface MatN<From = Untagged, To = Untagged> extends MapTag<'matN', From, To> {
+  rows: number;
+  columns: number;
+  elements: number[];
+}
+/** Anything that can be read as a `MatN`. */
+export interface MatNLike<From = Untagged, To = Untagged> extends MapTag<'matN', From, To> {
+  readonly rows: number;
+  readonly columns: number;
+  readonly elements: ArrayLike<number>;
+}

@@ -1,6 +1,9 @@
 /** What a function's body sees of an input: its numbers, without the tags. */
 export type Numbers = ArrayLike<number>;
 
+/** A difference this small, against the numbers that it came from, is taken for their rounding error. */
+export const ROUNDING = 1e-14;
+
 /** Whether a sum of squares neither overflowed nor lost digits to underflow. */
 export function isSafeSquare(square: number): boolean {
   return square > 1e-290 && square < 1e290;
