@@ -1,0 +1,18 @@
+/** Throws the error for a bad argument. `caller` is the function's whole name. */
+export function refuse(caller: string, name: string, value: unknown, rule: string): never {
+  throw new RangeError(`${caller}: ${name} is ${value}, but must be ${rule}.`);
+}
+
+export function checkPositive(caller: string, name: string, value: number): number {
+  return value > 0 && value < Infinity ? value : refuse(caller, name, value, 'finite and above 0');
+}
+
+export function checkFinite(caller: string, name: string, value: number): number {
+  return Number.isFinite(value) ? value : refuse(caller, name, value, 'finite');
+}
+
+/** The picture's half height at a distance of 1. */
+export function halfHeightOf(caller: string, fovY: number): number {
+  if (fovY >= Math.PI) refuse(caller, 'fovY', fovY, `in radians, below π. Use radians(${fovY})`);
+  return Math.tan(checkPositive(caller, 'fovY', fovY) / 2);
+}

@@ -1,0 +1,28 @@
+import type { Numbers } from '../../math/support/numbers.js';
+import type { Four } from '../../types/tuples.js';
+import type { ClipOptions } from '../options.js';
+import { refuse } from './checks.js';
+import { depthRow, forwardZ } from './clip.js';
+
+const curve: Four = [0, 0, 0, 0];
+
+/** `[c, e, a, b]`, such that the depth at distance `d` along the lens's axis is `(a·d + b) / (c·d + e)`. Reused. */
+export function depthCurve(caller: string, lens: Numbers, options: ClipOptions): Four {
+  const stated = forwardZ(caller, options);
+  // A perspective lens shows its own hand.
+  const forward = Math.sign(lens[11]) || stated;
+  depthRow(caller, lens, options, curve);
+  curve[0] = lens[11] * forward;
+  curve[1] = lens[15];
+  curve[2] *= forward;
+  if (!(curve[2] * curve[1] - curve[3] * curve[0])) refuse(caller, 'lens', 'singular', 'invertible');
+  return curve;
+}
+
+/** The distance along the lens's axis that has the given depth. */
+export function distanceAt(caller: string, depth: number, lens: Numbers, options: ClipOptions): number {
+  depthCurve(caller, lens, options);
+  const distance = (curve[3] - depth * curve[1]) / (depth * curve[0] - curve[2]);
+  // Past the depth of the horizon, the formula comes round from behind the eye.
+  return curve[0] * distance + curve[1] < 0 ? Infinity : distance + 0;
+}

@@ -1,0 +1,4 @@
+export * from './build.js';
+export * from './measure.js';
+export * from './transform.js';
+export * from './values.js';

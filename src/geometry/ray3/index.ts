@@ -1,0 +1,4 @@
+export * from './intersect.js';
+export * from './motion.js';
+export * from './triangle.js';
+export * from './values.js';
