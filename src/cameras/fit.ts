@@ -1,5 +1,5 @@
 import { addScaled, lerp, negate, subtract } from '../math/vec3/arithmetic.js';
-import { dot, length } from '../math/vec3/measure.js';
+import { length } from '../math/vec3/measure.js';
 import type { BoxLike } from '../types/shapes.js';
 import type { Untagged } from '../types/tags.js';
 import type { Vec3 } from '../types/vectors.js';
@@ -31,7 +31,7 @@ export function fit(
   completeFrame(frame, up);
   const [x, y, z] = frame;
   // How far the box reaches from its centre along a vector.
-  const reach = (v: Vec3) => dot(size, v.map(Math.abs)) / 2;
+  const reach = (v: Vec3) => (size[0] * Math.abs(v[0]) + size[1] * Math.abs(v[1]) + size[2] * Math.abs(v[2])) / 2;
   const clear = (side: Vec3, slope: number) =>
     Math.max(reach(addScaled(z, side, 1 / slope)), reach(addScaled(z, side, -1 / slope)));
   // Room for rounding, which grows with the distance from the origin.

@@ -1,14 +1,20 @@
+import { transpose } from '../math/mat4/cells.js';
 import { tryInvert } from '../math/mat4/invert.js';
 import { multiply } from '../math/mat4/multiply.js';
 import { mirrors } from '../math/mat4/properties.js';
+import { transform } from '../math/mat4/transform.js';
 import { copy, identity } from '../math/mat4/values.js';
 import type { Numbers } from '../math/support/numbers.js';
 import type { PlaneLike } from '../types/shapes.js';
 import type { Untagged } from '../types/tags.js';
 import type { Mat4, Mat4Like } from '../types/transforms.js';
+import type { Four } from '../types/tuples.js';
 import type { ClipOptions, PortalView } from './options.js';
 import { refuse } from './support/checks.js';
 import { farDepth, nearDepth } from './support/clip.js';
+
+const inverse = /* @__PURE__ */ identity();
+const inClip: Four = [0, 0, 0, 0];
 
 /**
  * The view that shows what stands round the exit as if it stood round the entrance: `view · entrance · exit⁻¹`. No
@@ -41,15 +47,13 @@ export function oblique(lens: Numbers, plane: Numbers, clipOptions: ClipOptions 
   const caller = 'cameras.oblique';
   const first = nearDepth(caller, clipOptions);
   const last = farDepth(caller, clipOptions);
-  const inverse = tryInvert(lens) ?? refuse(caller, 'lens', 'singular', 'invertible');
+  if (!tryInvert(lens, inverse)) refuse(caller, 'lens', 'singular', 'invertible');
   // The plane in clip space, where every lens is a box.
-  const [x, y, z, w] = [0, 4, 8, 12].map(
-    (at) =>
-      plane[0] * inverse[at] + plane[1] * inverse[at + 1] + plane[2] * inverse[at + 2] + plane[3] * inverse[at + 3],
-  );
+  transform(transpose(inverse, inverse), plane, inClip);
+  const z = inClip[2];
   const side = Math.sign(z * (last - first)) || refuse(caller, 'plane', 'edge on', 'clear of the eye');
   // The far plane goes through the corner that is farthest beyond the plane. If none is beyond, any depth will do.
-  const reach = Math.abs(Math.abs(x) + Math.abs(y) + side * (z * last + w)) || Math.abs(z);
+  const reach = Math.abs(Math.abs(inClip[0]) + Math.abs(inClip[1]) + side * (z * last + inClip[3])) || Math.abs(z);
   copy(lens, out);
   for (let column = 0; column < 4; column++) {
     out[4 * column + 2] = first * out[4 * column + 3] + ((last - first) * side * plane[column]) / reach + 0;

@@ -1,4 +1,4 @@
-import type { Numbers } from '../math/support/numbers.js';
+import { type Numbers, ROUNDING } from '../math/support/numbers.js';
 import { dot, length, normalize } from '../math/vec3/measure.js';
 import type { Untagged } from '../types/tags.js';
 import type { Three } from '../types/tuples.js';
@@ -38,7 +38,7 @@ export function winding<Space = Untagged>(
 ): 1 | -1 | 0;
 export function winding(points: readonly Numbers[], normal: Numbers): 1 | -1 | 0 {
   const seen = dot(areaVector(points, sum), normal);
-  let noise = 0;
+  let noise = ROUNDING * length(sum) * length(normal);
   for (let axis = 0; axis < 3; axis++) noise += Math.abs(normal[axis]) * areaNoise(points, axis);
   if (seen > noise) return 1;
   return seen < -noise ? -1 : 0;

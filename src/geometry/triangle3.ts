@@ -1,5 +1,5 @@
 import type { Numbers } from '../math/support/numbers.js';
-import { addScaled, subtract } from '../math/vec3/arithmetic.js';
+import { subtract } from '../math/vec3/arithmetic.js';
 import { cross } from '../math/vec3/directions.js';
 import { dot, length, normalize } from '../math/vec3/measure.js';
 import { copy } from '../math/vec3/values.js';
@@ -7,8 +7,6 @@ import type { Untagged } from '../types/tags.js';
 import type { Three } from '../types/tuples.js';
 import type { Normal3, Point3, Vec3, Vec3Like } from '../types/vectors.js';
 import { areaVector, hasArea, triangleOf } from './support/area.js';
-
-type Corner<Space> = Vec3Like<NoInfer<Space>, 'point'>;
 
 const facing: Three = [0, 0, 0];
 const offset: Three = [0, 0, 0];
@@ -22,8 +20,8 @@ const best: Three = [0, 0, 0];
  */
 export function normal<Space = Untagged>(
   a: Vec3Like<Space, 'point'>,
-  b: Corner<Space>,
-  c: Corner<Space>,
+  b: Vec3Like<NoInfer<Space>, 'point'>,
+  c: Vec3Like<NoInfer<Space>, 'point'>,
   out?: NoInfer<Normal3<Space>>,
 ): Normal3<NoInfer<Space>>;
 export function normal(a: Numbers, b: Numbers, c: Numbers, out: Three = [0, 0, 0]): Three {
@@ -32,7 +30,11 @@ export function normal(a: Numbers, b: Numbers, c: Numbers, out: Three = [0, 0, 0
 }
 
 /** Half the length of the cross product of two sides. It is never negative. */
-export function area<Space = Untagged>(a: Vec3Like<Space, 'point'>, b: Corner<Space>, c: Corner<Space>): number {
+export function area<Space = Untagged>(
+  a: Vec3Like<Space, 'point'>,
+  b: Vec3Like<NoInfer<Space>, 'point'>,
+  c: Vec3Like<NoInfer<Space>, 'point'>,
+): number {
   return length(areaVector(triangleOf(a, b, c), facing)) / 2;
 }
 
@@ -42,9 +44,9 @@ export function area<Space = Untagged>(a: Vec3Like<Space, 'point'>, b: Corner<Sp
  */
 export function barycentric<Space = Untagged>(
   point: Vec3Like<Space, 'point'>,
-  a: Corner<Space>,
-  b: Corner<Space>,
-  c: Corner<Space>,
+  a: Vec3Like<NoInfer<Space>, 'point'>,
+  b: Vec3Like<NoInfer<Space>, 'point'>,
+  c: Vec3Like<NoInfer<Space>, 'point'>,
   out?: Vec3,
 ): Vec3 | null;
 export function barycentric(point: Numbers, a: Numbers, b: Numbers, c: Numbers, out: Three = [0, 0, 0]): Three | null {
@@ -60,38 +62,47 @@ export function barycentric(point: Numbers, a: Numbers, b: Numbers, c: Numbers, 
   return out;
 }
 
-function closestOnSide(point: Numbers, from: Numbers, to: Numbers, out: Three): Three {
-  const along = dot(subtract(point, from, offset), subtract(to, from, edge));
-  if (along <= 0) return copy(from, out);
-  const whole = dot(edge, edge);
-  return along >= whole ? copy(to, out) : addScaled(from, edge, along / whole, out);
-}
-
-function keepIfCloser(point: Numbers, other: Numbers): void {
+/** Writes `a + s·(b − a) + t·(c − a)` over `best` if that is closer to the point. `s` and `t` are `weights[1]` and `[2]`. */
+function keepIfCloser(point: Numbers, a: Numbers, b: Numbers, c: Numbers): void {
   // The difference of the two squared distances, factored: from far away, the squares themselves round to one value.
   let gain = 0;
   for (let axis = 0; axis < 3; axis++) {
-    gain += (other[axis] - best[axis]) * (point[axis] - other[axis] + (point[axis] - best[axis]));
+    const other = a[axis] + weights[1] * (b[axis] - a[axis]) + weights[2] * (c[axis] - a[axis]);
+    gain += (other - best[axis]) * (point[axis] - other + (point[axis] - best[axis]));
+    candidate[axis] = other;
   }
-  if (gain > 0) copy(other, best);
+  if (gain > 0) copy(candidate, best);
+}
+
+/** Tries the nearest point of one side, short of its end, which is the next side's start. */
+function trySide(point: Numbers, from: Numbers, to: Numbers): void {
+  let along = 0;
+  let whole = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    along += (point[axis] - from[axis]) * (to[axis] - from[axis]);
+    whole += (to[axis] - from[axis]) ** 2;
+  }
+  weights[1] = along > 0 && along < whole ? along / whole : 0;
+  weights[2] = 0;
+  keepIfCloser(point, from, to, to);
 }
 
 /** The point of the filled triangle that is nearest to `point`. A triangle with no area answers as a line or a point. */
 export function closestPoint<Space = Untagged>(
   point: Vec3Like<Space, 'point'>,
-  a: Corner<Space>,
-  b: Corner<Space>,
-  c: Corner<Space>,
+  a: Vec3Like<NoInfer<Space>, 'point'>,
+  b: Vec3Like<NoInfer<Space>, 'point'>,
+  c: Vec3Like<NoInfer<Space>, 'point'>,
   out?: NoInfer<Point3<Space>>,
 ): Point3<NoInfer<Space>>;
 export function closestPoint(point: Numbers, a: Numbers, b: Numbers, c: Numbers, out: Three = [0, 0, 0]): Three {
   // The sides are always tried, since a sliver's weights may be far out.
-  closestOnSide(point, a, b, best);
-  keepIfCloser(point, closestOnSide(point, b, c, candidate));
-  keepIfCloser(point, closestOnSide(point, c, a, candidate));
-  if (barycentric(point, a, b, c, weights) && Math.min(weights[0], weights[1], weights[2]) >= 0) {
-    addScaled(a, subtract(b, a, edge), weights[1], candidate);
-    keepIfCloser(point, addScaled(candidate, subtract(c, a, edge), weights[2], candidate));
+  copy(a, best);
+  trySide(point, a, b);
+  trySide(point, b, c);
+  trySide(point, c, a);
+  if (barycentric(point, a, b, c, weights) && weights[0] >= 0 && weights[1] >= 0 && weights[2] >= 0) {
+    keepIfCloser(point, a, b, c);
   }
   return copy(best, out);
 }

@@ -3,7 +3,7 @@ import { box3, cameras, frustum3, plane3, sphere3, vec3 } from 'trihedron';
 import { expect, test } from 'vitest';
 import { between, heading, holds, vector } from '../geometry/samples.js';
 import { expectClose } from '../support/close.js';
-import { anyCamera, spot } from './samples.js';
+import { anyCamera, anyLens, spot } from './samples.js';
 
 const square = frustum3.fromMat4(cameras.perspective({ fovY: Math.PI / 2, aspect: 1, near: 1 }));
 const cornersAt = (worldPoint, distance) => [0, 1, 2, 3].map((n) => worldPoint(n & 1, 1 - (n >> 1), distance));
@@ -48,6 +48,19 @@ test('a shape that holds a point in view is never culled, far from the origin to
       expect(frustum3.intersectsBox(frustum, box3.fromPoints([point, vec3.add(point, offset)]))).toBe(true);
     },
   );
+});
+
+test('a shape that only touches a side or the near plane is kept, whichever way rounding goes', () => {
+  holds(anyLens, spot, ({ lens, options, eyePoint, near }, [u, v, distance]) => {
+    const frustum = frustum3.fromMat4(lens, options);
+    // A matrix holds an orthographic near plane only to the rounding of `far`, so take the plane that it does hold.
+    const onNear = plane3.closestPoint(eyePoint(u, v, near), frustum[4]);
+    for (const point of [eyePoint(0, v, distance), eyePoint(u, 1, distance), onNear]) {
+      expect(frustum3.containsPoint(frustum, point)).toBe(true);
+      expect(frustum3.intersectsSphere(frustum, { center: point, radius: 0 })).toBe(true);
+      expect(frustum3.intersectsBox(frustum, { min: point, max: point })).toBe(true);
+    }
+  });
 });
 
 test('a shape wholly past one plane is culled, as is an empty one', () => {

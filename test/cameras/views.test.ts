@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { mat4 as glMatrix } from 'gl-matrix';
-import { box3, cameras, frustum3, mat4, vec3 } from 'trihedron';
+import { box3, cameras, frustum3, mat4, plane3, vec3 } from 'trihedron';
 import { describe, expect, test } from 'vitest';
 import { between, heading, holds, scaled, unit, vector } from '../geometry/samples.js';
 import { expectClose } from '../support/close.js';
@@ -84,7 +84,10 @@ describe('fit', () => {
       const box = { min: scaled(min, scale), max: scaled(vec3.add(min, size), scale) };
       for (const toClip of lensesOf(box, options, conventions)) {
         const frustum = frustum3.fromMat4(toClip, conventions);
-        for (const corner of box3.corners(box)) expect(frustum3.containsPoint(frustum, corner)).toBe(true);
+        const heights = box3
+          .corners(box)
+          .flatMap((corner) => frustum.map((plane) => plane3.signedDistance(plane, corner)));
+        expect(Math.min(...heights)).toBeGreaterThan(0);
       }
     });
   });

@@ -1,5 +1,5 @@
 import { meet } from '../../geometry/support/planes.js';
-import type { Numbers } from '../../math/support/numbers.js';
+import { type Numbers, ROUNDING } from '../../math/support/numbers.js';
 import { addScaled, multiplyScalar } from '../../math/vec3/arithmetic.js';
 import { cross } from '../../math/vec3/directions.js';
 import { dot, length, normalize } from '../../math/vec3/measure.js';
@@ -11,9 +11,6 @@ import { checkFinite, refuse } from '../support/checks.js';
 
 const caller = 'frustum3.corners';
 
-/** The sine of an angle so small that rounding could have made it. */
-const PARALLEL = 1e-14;
-
 const normalOf = (plane: Numbers): Vec3 => [plane[0], plane[1], plane[2]];
 
 /** `v` at unit length, on the same side as `way`. */
@@ -24,7 +21,7 @@ function axisOf(frustum: FrustumLike): { axis: Vec3; start: number } {
   const [left, right, bottom, top, near] = frustum.map(normalOf);
   const upright = cross(left, right);
   const eye: Vec3 = [0, 0, 0];
-  if (length(upright) < PARALLEL || !meet(frustum[0], frustum[1], frustum[2], eye)) {
+  if (length(upright) < ROUNDING || !meet(frustum[0], frustum[1], frustum[2], eye)) {
     return { axis: near, start: -frustum[4][3] };
   }
   // Opposite sides meet in lines through the eye, square to the axis, however the near plane is tilted.
@@ -47,9 +44,10 @@ export function corners(frustum: FrustumLike, slice: FrustumSlice = {}): Point3[
     const column = frustum[index & 1];
     const row = frustum[index & 2 ? 3 : 2];
     const own = frustum[index < 4 ? 4 : 5];
-    const end = distance === undefined ? own : [...axis, -start - checkFinite(caller, name, distance)];
+    const end =
+      distance === undefined ? own : [axis[0], axis[1], axis[2], -start - checkFinite(caller, name, distance)];
     const edge = toward(cross(normalOf(column), normalOf(row)), axis);
-    const closes = (index < 4 ? 1 : -1) * dot(normalOf(own), edge) > PARALLEL;
+    const closes = (index < 4 ? 1 : -1) * dot(normalOf(own), edge) > ROUNDING;
     const corner: Vec3 = [0, 0, 0];
     if ((end === own && !closes) || !meet(column, row, end, corner)) {
       refuse(caller, name, distance, 'given, since the frustum is open at that end');

@@ -1,10 +1,9 @@
-import type { Numbers } from '../../math/support/numbers.js';
+import { type Numbers, ROUNDING } from '../../math/support/numbers.js';
 import { dot } from '../../math/vec3/measure.js';
 import type { BoxLike, PlaneLike, RayLike, SphereLike } from '../../types/shapes.js';
 import type { Untagged } from '../../types/tags.js';
 import type { BareRay, BareSphere } from '../support/bare.js';
 import { heightAt } from '../support/planes.js';
-import { ROUNDING } from '../support/rounding.js';
 
 /** The first `t ≥ 0` on the plane, from either side, or `null`. A ray that starts on it gives 0, even along it. */
 export function intersectPlane<Space = Untagged>(ray: RayLike<Space>, plane: PlaneLike<NoInfer<Space>>): number | null;

@@ -28,7 +28,7 @@ export function at(ray: RayLike, t: number, out: Three = [0, 0, 0]): Three {
 
 /**
  * The ray in another space. Its direction is not normalized, so under an affine matrix every `t` names the same point
- * as before. A perspective matrix keeps the line, but not its `t`.
+ * as before. A perspective matrix keeps the line, but not its `t`, and divides by the origin's w.
  */
 export function transform<From = Untagged, To = Untagged>(
   m: Mat4Like<From, To>,

@@ -1,4 +1,4 @@
-import type { Numbers } from '../../math/support/numbers.js';
+import { type Numbers, ROUNDING } from '../../math/support/numbers.js';
 import { subtract } from '../../math/vec3/arithmetic.js';
 import { dot } from '../../math/vec3/measure.js';
 import type { RayLike } from '../../types/shapes.js';
@@ -7,7 +7,6 @@ import type { Three } from '../../types/tuples.js';
 import type { Vec3Like } from '../../types/vectors.js';
 import { areaVector, triangleOf } from '../support/area.js';
 import type { BareRay } from '../support/bare.js';
-import { ROUNDING } from '../support/rounding.js';
 
 const normal: Three = [0, 0, 0];
 const offset: Three = [0, 0, 0];
@@ -42,8 +41,8 @@ function distanceOfHit({ origin, direction }: BareRay, a: Numbers, b: Numbers, c
 
 /**
  * The `t ≥ 0` at which the ray meets the filled triangle, from either side, or `null`. It is watertight at every
- * scale: a ray through an edge or a corner that triangles share hits at least one of them. A ray that lies exactly in
- * the triangle's plane misses.
+ * scale: a ray through an edge or a corner that triangles share hits at least one of them. A ray in the triangle's own
+ * plane misses, unless rounding tilts it into a hit at some point of the triangle.
  */
 export function intersectTriangle<Space = Untagged>(
   ray: RayLike<Space>,
@@ -75,6 +74,13 @@ export function intersectTriangle(ray: BareRay, a: Numbers, b: Numbers, c: Numbe
   const v = cx * ay - cy * ax;
   const w = ax * by - ay * bx;
   if (!((u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0)) || u + v + w === 0) return null;
+
+  // Nearly always, the triangle looks plump and lies wholly to one side of the origin, and its weights give `t`.
+  const spread = (Math.abs(ax) + Math.abs(bx) + Math.abs(cx)) * (Math.abs(ay) + Math.abs(by) + Math.abs(cy));
+  if (256 * Math.abs(u + v + w) > spread && az * bz > 0 && az * cz > 0) {
+    const t = (az + (v * (bz - az) + w * (cz - az)) / (u + v + w)) / dz;
+    return az * dz > 0 ? Math.max(t, 0) : null;
+  }
 
   const widerInX = Math.abs(ax - bx) + Math.abs(bx - cx) > Math.abs(ay - by) + Math.abs(by - cy);
   across[0] = widerInX ? ax : ay;

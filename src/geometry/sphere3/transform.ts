@@ -1,11 +1,11 @@
 import { transformPoint } from '../../math/mat4/transform.js';
+import { ROUNDING } from '../../math/support/numbers.js';
 import type { Sphere, SphereLike } from '../../types/shapes.js';
 import type { Untagged } from '../../types/tags.js';
 import type { Mat4Like } from '../../types/transforms.js';
 import { fromSphere } from '../box3/build.js';
 import { transform as transformBox } from '../box3/transform.js';
 import { keepsW } from '../support/affine.js';
-import { ROUNDING } from '../support/rounding.js';
 import { fromBox } from './build.js';
 import { empty, isEmpty } from './values.js';
 

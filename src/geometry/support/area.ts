@@ -1,6 +1,5 @@
 import type { Numbers } from '../../math/support/numbers.js';
 import type { Three } from '../../types/tuples.js';
-import { ROUNDING } from './rounding.js';
 
 /** A polygon's normal, at twice its area in length. Measuring from the first corner keeps map coordinates exact. */
 export function areaVector(points: readonly Numbers[], out: Three): Three {
@@ -38,7 +37,7 @@ export function areaNoise(points: readonly Numbers[], axis: number): number {
     noise += Math.abs(to[u] - from[u]) * (Math.abs(to[v]) + Math.abs(from[v]));
     noise += Math.abs(to[v] - from[v]) * (Math.abs(to[u]) + Math.abs(from[u]));
   }
-  return (ROUNDING / 4) * noise;
+  return Number.EPSILON * noise;
 }
 
 /** Writes `areaVector`, or zero for a polygon that has no area but for rounding. Tells whether it has one. */

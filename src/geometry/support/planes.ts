@@ -8,12 +8,16 @@ export function heightAt(plane: Numbers, point: Numbers): number {
 
 /** The greatest `heightAt` in a box, which may be endless. With the corners swapped, the least. */
 export function highestIn(plane: Numbers, min: Numbers, max: Numbers): number {
-  let height = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const slope = plane[axis];
-    if (slope !== 0) height += slope * (slope > 0 ? max[axis] : min[axis]);
-  }
-  return height + plane[3];
+  const x = plane[0];
+  const y = plane[1];
+  const z = plane[2];
+  // A slope of zero takes neither corner: times an endless side it would be NaN.
+  return (
+    x * (x > 0 ? max[0] : x < 0 ? min[0] : 0) +
+    y * (y > 0 ? max[1] : y < 0 ? min[1] : 0) +
+    z * (z > 0 ? max[2] : z < 0 ? min[2] : 0) +
+    plane[3]
+  );
 }
 
 /** The determinant of three planes' cells `i`, `j` and `k`. */
