@@ -16,7 +16,8 @@ const candidate: Three = [0, 0, 0];
 const best: Three = [0, 0, 0];
 
 /**
- * The unit normal from which `a`, `b`, `c` run counter-clockwise. Corners that are in line, but for rounding, give zero.
+ * The unit normal from which `a`, `b`, `c` run counter-clockwise. Corners that are in line, but for rounding, give
+ * zero.
  */
 export function normal<Space = Untagged>(
   a: Vec3Like<Space, 'point'>,
@@ -62,7 +63,10 @@ export function barycentric(point: Numbers, a: Numbers, b: Numbers, c: Numbers, 
   return out;
 }
 
-/** Writes `a + s·(b − a) + t·(c − a)` over `best` if that is closer to the point. `s` and `t` are `weights[1]` and `[2]`. */
+/**
+ * Writes `a + s·(b − a) + t·(c − a)` over `best` if that is closer to the point. `s` and `t` are `weights[1]` and
+ * `[2]`.
+ */
 function keepIfCloser(point: Numbers, a: Numbers, b: Numbers, c: Numbers): void {
   // The difference of the two squared distances, factored: from far away, the squares themselves round to one value.
   let gain = 0;
@@ -87,7 +91,9 @@ function trySide(point: Numbers, from: Numbers, to: Numbers): void {
   keepIfCloser(point, from, to, to);
 }
 
-/** The point of the filled triangle that is nearest to `point`. A triangle with no area answers as a line or a point. */
+/**
+ * The point of the filled triangle that is nearest to `point`. A triangle with no area answers as a line or a point.
+ */
 export function closestPoint<Space = Untagged>(
   point: Vec3Like<Space, 'point'>,
   a: Vec3Like<NoInfer<Space>, 'point'>,

@@ -32,7 +32,9 @@ describe('portal', () => {
 });
 
 describe('an oblique lens', () => {
-  /** A camera clipped at a tilted plane, given either way round and at any length. `inWorld` faces away from the eye. */
+  /**
+   * A camera clipped at a tilted plane, given either way round and at any length. `inWorld` faces away from the eye.
+   */
   const clipped = (tilt) =>
     fc
       .tuple(anyCamera(), vector(tilt), between(3, 9), fc.constantFrom(1, -1, 1e-9, -1e9))

@@ -75,7 +75,9 @@ export function addPoint(box: BoxLike, point: Vec3Like, out: Box = empty()): Box
   return copy(result, out);
 }
 
-/** The box with every face moved outward by `margin`. A negative one shrinks it, perhaps to empty. Empty stays empty. */
+/**
+ * The box with every face moved outward by `margin`. A negative one shrinks it, perhaps to empty. Empty stays empty.
+ */
 export function expand<Space = Untagged>(
   box: BoxLike<Space>,
   margin: number,

@@ -14,7 +14,9 @@ export function intersectPlane(ray: RayLike, plane: Numbers): number | null {
   return t > 0 && t < Infinity ? t : null;
 }
 
-/** The first `t ≥ 0` in the solid sphere, or `null`: 0 from inside. A tangent ray hits, and an empty sphere is missed. */
+/**
+ * The first `t ≥ 0` in the solid sphere, or `null`: 0 from inside. A tangent ray hits, and an empty sphere is missed.
+ */
 export function intersectSphere<Space = Untagged>(
   ray: RayLike<Space>,
   sphere: SphereLike<NoInfer<Space>>,

@@ -22,7 +22,9 @@ export function equals<Space = Untagged>(a: RayLike<Space>, b: RayLike<NoInfer<S
   return pairsAgree(a.origin, a.direction, b.origin, b.direction, tolerance);
 }
 
-/** The ray whose origin and then direction start at `offset` in any array. Throws a `RangeError` if they are not there. */
+/**
+ * The ray whose origin and then direction start at `offset` in any array. Throws a `RangeError` if they are not there.
+ */
 export function load(array: ArrayLike<number>, offset = 0, out: Ray = newRay()): Ray {
   checkLoad('ray3.load', array, offset, 6);
   vec3.load(array, offset, out.origin);
@@ -30,7 +32,9 @@ export function load(array: ArrayLike<number>, offset = 0, out: Ray = newRay()):
   return out;
 }
 
-/** Writes the origin and then the direction at `offset`, and returns `array`. Throws a `RangeError` if they cannot fit. */
+/**
+ * Writes the origin and then the direction at `offset`, and returns `array`. Throws a `RangeError` if they cannot fit.
+ */
 export function store<Target extends WritableArray>(ray: RayLike, array: Target, offset = 0): Target {
   checkStore('ray3.store', array, offset, 6);
   return vec3.store(ray.direction, vec3.store(ray.origin, array, offset), offset + 3);
