@@ -1,0 +1,61 @@
+import type { Float32Result } from '../types/buffers.js';
+import type { VertexArray } from './array-types.js';
+import { call } from './support/call.js';
+import { FLOAT32, STRIDED } from './support/kinds.js';
+import type { Operand } from './support/operand.js';
+import { deliver, pointerTo, stage } from './support/staging.js';
+
+/** The parts of many transforms. One that is left out does nothing. */
+export interface TransformArrays {
+  /** Three numbers each. */
+  readonly translations?: VertexArray;
+  /** Unit quaternions, `x, y, z, w`. */
+  readonly rotations?: VertexArray;
+  /** Three numbers each. */
+  readonly scales?: VertexArray;
+}
+
+// The operands of the call in progress.
+let translations: Operand | null = null;
+let rotations: Operand | null = null;
+let scales: Operand | null = null;
+
+function describePart(name: string, value: VertexArray | undefined, size: number): Operand | null {
+  return value === undefined
+    ? null
+    : call.input(name, value, size, FLOAT32 | STRIDED, call.used ? call.operands[0] : null);
+}
+
+/** Checks the arguments of `composeMatrices`, and gives `out`, or a new array for it. */
+export function checkCompose(parts: TransformArrays, out?: Float32Array): Float32Array {
+  call.begin('composeMatrices');
+  translations = describePart('translations', parts?.translations, 3);
+  rotations = describePart('rotations', parts?.rotations, 4);
+  scales = describePart('scales', parts?.scales, 3);
+  if (call.used === 0) throw new TypeError('composeMatrices: parts has none of translations, rotations and scales.');
+  const result = out === undefined ? new Float32Array(16 * call.operands[0].count) : out;
+  call.output('out', result, 16, FLOAT32, call.operands[0]);
+  return result;
+}
+
+/** The matrix `T·R·S` of each transform, as `mat4.compose` gives it: it scales, then turns, then moves. */
+export function composeMatrices<Out extends Float32Array = Float32Result>(parts: TransformArrays, out?: Out): Out;
+export function composeMatrices(parts: TransformArrays, out?: Float32Array): Float32Array {
+  const result = checkCompose(parts, out);
+  const target = call.operands[call.used - 1];
+  const { count } = target;
+  const space = call.plan(count);
+  for (let first = 0; first < count; first += call.piece) {
+    const rows = Math.min(call.piece, count - first);
+    space.kernels.composeMatrices(
+      stage(space, translations, first, rows),
+      stage(space, rotations, first, rows),
+      stage(space, scales, first, rows),
+      pointerTo(target, first),
+      rows,
+    );
+    deliver(space, target, first, rows);
+  }
+  call.end();
+  return result;
+}

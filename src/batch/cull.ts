@@ -1,0 +1,116 @@
+import type { FrustumLike, SphereLike } from '../types/index.js';
+import { PLANE_BYTES, PLANE_SIZES } from '../wasm/twins/batch/layout.js';
+import type { VertexArray } from './array-types.js';
+import { call } from './support/call.js';
+import { checkLength, describe, FLOAT32, STRIDED, UINT32 } from './support/kinds.js';
+import { deliverIndices, stage } from './support/staging.js';
+import type { Workspace } from './support/workspace.js';
+
+/** More than rounding to floats can take from a number, with the sums that it goes into. */
+const ROUNDING = 5e-7;
+const SPHERE_AT = 6 * PLANE_BYTES;
+
+/** Checks the arguments of the three culls. A shape is `size` numbers. */
+export function checkCull(
+  caller: string,
+  frustum: FrustumLike,
+  name: string,
+  shapes: VertexArray,
+  size: number,
+  visible: Uint32Array,
+): void {
+  checkLength(caller, 'frustum', frustum, 6, 'six planes, as frustum3.fromMat4 gives');
+  for (let side = 0; side < 6; side++) checkLength(caller, 'a plane of frustum', frustum[side], 4, 'four numbers');
+  call.begin(caller);
+  const { count } = call.input(name, shapes, size, FLOAT32 | STRIDED);
+  const target = call.output('visible', visible, 1, UINT32, null);
+  if (target.count < count) {
+    throw new RangeError(`${caller}: visible has length ${target.count}, but must have room for all ${count} ${name}.`);
+  }
+  target.count = count;
+}
+
+/** Checks the sphere of `cullInstances`. */
+export function checkSphere(sphere: SphereLike): void {
+  if (sphere?.center?.length !== 3 || typeof sphere.radius !== 'number') {
+    throw new TypeError(`cullInstances: sphere is ${describe(sphere)}, but must be { center: [x, y, z], radius }.`);
+  }
+}
+
+function storePlanes({ memory: { float32 }, constants }: Workspace, frustum: FrustumLike): void {
+  for (let side = 0; side < 6; side++) {
+    const plane = frustum[side];
+    const at = (constants + side * PLANE_BYTES) >>> 2;
+    for (let axis = 0; axis < 3; axis++) {
+      float32[at + axis] = plane[axis];
+      float32[at + PLANE_SIZES / 4 + axis] = Math.abs(plane[axis]);
+    }
+    float32[at + 3] = plane[3] + ROUNDING * Math.abs(plane[3]);
+  }
+}
+
+function storeSphere({ memory: { float32 }, constants }: Workspace, { center, radius }: SphereLike): void {
+  const at = (constants + SPHERE_AT) >>> 2;
+  let size = radius;
+  for (let axis = 0; axis < 3; axis++) {
+    float32[at + axis] = center[axis];
+    size += Math.abs(center[axis]);
+  }
+  // The center is rounded on its way through a matrix, whose translation may then cancel it.
+  float32[at + 3] = radius + 2 * ROUNDING * size;
+}
+
+function run(frustum: FrustumLike, sphere: SphereLike | null): number {
+  const source = call.operands[0];
+  const target = call.operands[1];
+  const count = sphere !== null && sphere.radius < 0 ? 0 : source.count;
+  const space = call.plan(count);
+  const { kernels, constants: planes } = space;
+  storePlanes(space, frustum);
+  if (sphere !== null) storeSphere(space, sphere);
+  let total = 0;
+  for (let first = 0; first < count; first += call.piece) {
+    const rows = Math.min(call.piece, count - first);
+    const from = stage(space, source, first, rows);
+    const to = target.slot || target.address + 4 * total;
+    let seen: number;
+    if (sphere !== null) seen = kernels.cullInstances(planes, planes + SPHERE_AT, from, first, rows, to);
+    else if (source.size === 4) seen = kernels.cullSpheres(planes, from, first, rows, to);
+    else seen = kernels.cullBoxes(planes, from, first, rows, to);
+    deliverIndices(space, target, total, seen);
+    total += seen;
+  }
+  call.end();
+  return total;
+}
+
+/**
+ * Writes the index of each sphere, `x, y, z, r`, that may be seen to `visible`, in order, and gives their count.
+ * `visible` needs room for all, and keeps what lies past the count. As `frustum3.intersectsSphere`, it never drops one
+ * that touches the frustum, keeps some that pass just outside an edge, and drops one of negative radius.
+ */
+export function cullSpheres(frustum: FrustumLike, spheres: VertexArray, visible: Uint32Array): number {
+  checkCull('cullSpheres', frustum, 'spheres', spheres, 4, visible);
+  return run(frustum, null);
+}
+
+/** As `cullSpheres`, for boxes of six numbers, `min` then `max`. An empty box is dropped, and an infinite one kept. */
+export function cullBoxes(frustum: FrustumLike, boxes: VertexArray, visible: Uint32Array): number {
+  checkCull('cullBoxes', frustum, 'boxes', boxes, 6, visible);
+  return run(frustum, null);
+}
+
+/**
+ * As `cullSpheres`, for copies of a model that `sphere` holds, each placed by an affine matrix. The sphere grows to
+ * hold its whole image, under a shear too.
+ */
+export function cullInstances(
+  frustum: FrustumLike,
+  sphere: SphereLike,
+  matrices: VertexArray,
+  visible: Uint32Array,
+): number {
+  checkSphere(sphere);
+  checkCull('cullInstances', frustum, 'matrices', matrices, 16, visible);
+  return run(frustum, sphere);
+}

@@ -1,0 +1,14 @@
+export { Arena } from './arena.js';
+export type { Strided, VertexArray } from './array-types.js';
+export { backend } from './backend.js';
+export { bounds } from './bounds.js';
+export { composeMatrices, type TransformArrays } from './compose.js';
+export { cullBoxes, cullInstances, cullSpheres } from './cull.js';
+export { gather } from './gather.js';
+export { worldMatrices } from './hierarchy.js';
+export { invertMatrices, tryInvertMatrices } from './invert.js';
+export { morph } from './morph.js';
+export { multiplyMatrices } from './multiply.js';
+export { type SkinnedVertices, type SkinVertices, skin } from './skin.js';
+export { slerp } from './slerp.js';
+export { transformDirections, transformNormals, transformPoints } from './transform.js';

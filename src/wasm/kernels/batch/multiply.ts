@@ -1,0 +1,82 @@
+import { loadPair, loadTwice, storePair } from './lanes';
+
+function combine4(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128, d: v128, w: v128): v128 {
+  return f32x4.add(f32x4.add(f32x4.mul(a, x), f32x4.mul(b, y)), f32x4.add(f32x4.mul(c, z), f32x4.mul(d, w)));
+}
+
+/** One product. `out` may be either factor: a column of `right` is not read after its place is written. */
+export function multiplyMatrix(left: usize, right: usize, out: usize): void {
+  const a = v128.load(left);
+  const b = v128.load(left, 16);
+  const c = v128.load(left, 32);
+  const d = v128.load(left, 48);
+  let x = v128.load32_splat(right);
+  let y = v128.load32_splat(right, 4);
+  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 8), d, v128.load32_splat(right, 12)));
+  x = v128.load32_splat(right, 16);
+  y = v128.load32_splat(right, 20);
+  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 24), d, v128.load32_splat(right, 28)), 16);
+  x = v128.load32_splat(right, 32);
+  y = v128.load32_splat(right, 36);
+  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 40), d, v128.load32_splat(right, 44)), 32);
+  x = v128.load32_splat(right, 48);
+  y = v128.load32_splat(right, 52);
+  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 56), d, v128.load32_splat(right, 60)), 48);
+}
+
+export function multiplyMatrices(a: usize, aStride: u32, b: usize, bStride: u32, out: usize, count: u32): void {
+  for (; count > 0; count--, a += aStride, b += bStride, out += 64) inline.always(multiplyMatrix(a, b, out));
+}
+
+export function worldMatrices(parents: usize, locals: usize, worlds: usize, first: u32, count: u32): i32 {
+  for (let node = first; node < first + count; node++, parents += 4, locals += 64) {
+    const parent = load<u32>(parents);
+    const out = worlds + node * 64;
+    if (parent < node) {
+      inline.always(multiplyMatrix(worlds + parent * 64, locals, out));
+    } else if (i32(parent) === -1) {
+      v128.store(out, v128.load(locals));
+      v128.store(out, v128.load(locals, 16), 16);
+      v128.store(out, v128.load(locals, 32), 32);
+      v128.store(out, v128.load(locals, 48), 48);
+    } else {
+      return node;
+    }
+  }
+  return -1;
+}
+
+function combinePairs(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128, d: v128, w: v128): v128 {
+  return f64x2.add(f64x2.add(f64x2.add(f64x2.mul(a, x), f64x2.mul(b, y)), f64x2.mul(c, z)), f64x2.mul(d, w));
+}
+
+export function multiplyDoubleMatrices(
+  left: usize,
+  leftStride: u32,
+  leftWidth: u32,
+  right: usize,
+  rightStride: u32,
+  rightWidth: u32,
+  out: usize,
+  outWidth: u32,
+  count: u32,
+): void {
+  for (; count > 0; count--, left += leftStride, right += rightStride) {
+    const aLow = loadPair(left, leftWidth);
+    const aHigh = loadPair(left + 2 * leftWidth, leftWidth);
+    const bLow = loadPair(left + 4 * leftWidth, leftWidth);
+    const bHigh = loadPair(left + 6 * leftWidth, leftWidth);
+    const cLow = loadPair(left + 8 * leftWidth, leftWidth);
+    const cHigh = loadPair(left + 10 * leftWidth, leftWidth);
+    const dLow = loadPair(left + 12 * leftWidth, leftWidth);
+    const dHigh = loadPair(left + 14 * leftWidth, leftWidth);
+    for (let column = right, index = 0; index < 4; index++, column += 4 * rightWidth, out += 4 * outWidth) {
+      const x = loadTwice(column, rightWidth);
+      const y = loadTwice(column + rightWidth, rightWidth);
+      const z = loadTwice(column + 2 * rightWidth, rightWidth);
+      const w = loadTwice(column + 3 * rightWidth, rightWidth);
+      storePair(out, outWidth, combinePairs(aLow, x, bLow, y, cLow, z, dLow, w));
+      storePair(out + 2 * outWidth, outWidth, combinePairs(aHigh, x, bHigh, y, cHigh, z, dHigh, w));
+    }
+  }
+}
