@@ -1,0 +1,104 @@
+import { type Accessor, type GLTF, type JSONDocument, MathUtils } from '#gltf-core';
+import { createIo } from '../io.js';
+import { extensionsOf, type Gltf } from '../json.js';
+import { addDraco, forgetDraco } from './draco.js';
+
+/** The numbers of an accessor, tightly packed, and normalized if it says so. It is the same array each time. */
+export type ReadAccessor = (
+  index: number,
+) => ArrayLike<number> & { subarray(start: number, end: number): ArrayLike<number> };
+
+/**
+ * Decodes the accessors in `uses`, be they interleaved, sparse, quantized or Draco's. glTF-Transform is shown those
+ * alone: it turns a node's matrix with a zero scale into NaN, and stops at a missing image or an unknown extension.
+ */
+export async function decodeAccessors(
+  json: Gltf,
+  views: readonly Uint8Array[],
+  uses: readonly number[],
+  dracoPrimitives: readonly GLTF.IMeshPrimitive[],
+): Promise<ReadAccessor> {
+  const used = [...new Set(uses)];
+  const places = new Map(used.map((index, place) => [index, place]));
+  const sparse = used.filter((index) => json.accessors[index].sparse);
+  const io = createIo();
+  if (dracoPrimitives.length > 0) await addDraco(io);
+
+  const document = await io
+    .readJSON({
+      resources: Object.fromEntries(views.map((bytes, index) => [`view${index}`, bytes])) as JSONDocument['resources'],
+      json: {
+        asset: { version: '2.0' },
+        extensionsUsed: ['KHR_draco_mesh_compression'],
+        buffers: views.map((bytes, index) => ({ uri: `view${index}`, byteLength: bytes.length })),
+        bufferViews: json.bufferViews.map(({ byteLength, byteStride }, buffer) => ({
+          buffer,
+          byteLength,
+          byteStride: byteStride || undefined,
+        })),
+        accessors: [
+          ...used.map((index) => withSparseOffsets(json.accessors[index])),
+          ...sparse.map((index) => sparseIndicesOf(json.accessors[index].sparse as GLTF.IAccessorSparse)),
+        ],
+        meshes: [{ primitives: dracoPrimitives.map((primitive) => renumber(primitive, places)) }],
+      },
+    })
+    .catch((cause) => {
+      if (dracoPrimitives.length === 0) throw cause;
+      forgetDraco();
+      throw new Error('its Draco data is damaged', { cause });
+    });
+
+  const accessors = document.getRoot().listAccessors();
+  for (const [place, index] of sparse.entries()) {
+    const { count } = json.accessors[index];
+    const stray = numbersOf(accessors[used.length + place]).find((element) => element >= count);
+    if (stray !== undefined)
+      throw new Error(`accessors[${index}] has the sparse index ${stray}, out of range of ${count}`);
+  }
+  const arrays = new Map(used.map((index, place) => [index, numbersOf(accessors[place])]));
+  return (index) => arrays.get(index) as Float32Array;
+}
+
+/** glTF-Transform lets the sparse parts inherit the accessor's own offset, where they give none. */
+function withSparseOffsets(accessor: GLTF.IAccessor): GLTF.IAccessor {
+  if (!accessor.sparse) return accessor;
+  const { count, indices, values } = accessor.sparse;
+  return {
+    ...accessor,
+    sparse: {
+      count,
+      indices: {
+        bufferView: indices.bufferView,
+        byteOffset: indices.byteOffset ?? 0,
+        componentType: indices.componentType,
+      },
+      values: { bufferView: values.bufferView, byteOffset: values.byteOffset ?? 0 },
+    },
+  };
+}
+
+function sparseIndicesOf({
+  count,
+  indices: { bufferView, byteOffset, componentType },
+}: GLTF.IAccessorSparse): GLTF.IAccessor {
+  return { type: 'SCALAR', count, bufferView, byteOffset, componentType };
+}
+
+/** A Draco primitive with the attributes that are used, and their places among the accessors that are. */
+function renumber(primitive: GLTF.IMeshPrimitive, places: Map<number, number>): GLTF.IMeshPrimitive {
+  const draco = extensionsOf(primitive).KHR_draco_mesh_compression;
+  const kept = Object.entries(draco?.attributes ?? {}).filter(([name]) => places.has(primitive.attributes[name]));
+  return {
+    attributes: Object.fromEntries(kept.map(([name]) => [name, places.get(primitive.attributes[name]) as number])),
+    indices: places.get(primitive.indices as number),
+    extensions: { KHR_draco_mesh_compression: { ...draco, attributes: Object.fromEntries(kept) } },
+  };
+}
+
+function numbersOf(accessor: Accessor): Float32Array {
+  const array = accessor.getArray() as Float32Array;
+  if (!accessor.getNormalized()) return array;
+  const type = accessor.getComponentType();
+  return new Float32Array(array).map((value) => MathUtils.decodeNormalizedInt(value, type));
+}

@@ -1,0 +1,21 @@
+import type { ClipParts, MeshParts, NodeParts } from '../../animation/model-types.js';
+import type { ReadAccessor } from '../data/accessors.js';
+import type { Gltf } from '../json.js';
+
+const INTERPOLATIONS = { STEP: 'step', LINEAR: 'linear', CUBICSPLINE: 'cubic' } as const;
+
+/** Every animation, at its index in the file. A channel that moves no node, as under `KHR_animation_pointer`, is skipped. */
+export function readClips(json: Gltf, nodes: NodeParts[], meshes: MeshParts[], read: ReadAccessor): ClipParts[] {
+  const moves = (node: number, path: string): boolean =>
+    path === 'weights'
+      ? (nodes[node].meshes ?? []).some((mesh) => meshes[mesh].targets?.length)
+      : ['translation', 'rotation', 'scale'].includes(path);
+  return json.animations.map(({ name, channels = [], samplers = [] }) => ({
+    name,
+    channels: channels.flatMap(({ sampler, target: { node, path } }) => {
+      if (node === undefined || !moves(node, path)) return [];
+      const { input, output, interpolation = 'LINEAR' } = samplers[sampler];
+      return { node, path, interpolation: INTERPOLATIONS[interpolation], times: read(input), values: read(output) };
+    }),
+  }));
+}
