@@ -1,0 +1,38 @@
+import { DECIMAL, MINUS_SIGNS } from '../../explain/text/numbers.js';
+
+export type DecimalMark = '.' | ',';
+
+/** A file is read a byte a character, so that text in any encoding passes through. This is a cell as a person sees it. */
+export function readable(cell: string): string {
+  if (/^[\t -~]*$/.test(cell)) return cell.trim();
+  const decoded = /[^\0-\xff]/.test(cell) ? cell : Buffer.from(cell, 'latin1').toString('utf8');
+  return (decoded.includes('\ufffd') ? cell : decoded).replace(MINUS_SIGNS, '-').trim();
+}
+
+const GROUPED: Record<DecimalMark, RegExp> = {
+  '.': /^[+-]?[1-9]\d{0,2}(?:[,'’\s]\d{3})+(?:\.\d*)?$/,
+  ',': /^[+-]?[1-9]\d{0,2}(?:[.'’\s]\d{3})+(?:,\d*)?$/,
+};
+
+/** The value of a cell whose decimal mark is `mark`, or NaN. Thousands may be grouped. */
+export function cellValue(cell: string, mark: DecimalMark): number {
+  if (mark === '.' && DECIMAL.test(cell)) return Number(cell);
+  let text = readable(cell);
+  if (GROUPED[mark].test(text)) text = text.replace(mark === '.' ? /[^\d.+-]/g : /[^\d,+-]/g, '');
+  if (mark === ',') text = text.includes('.') ? '' : text.replace(',', '.');
+  return DECIMAL.test(text) ? Number(text) : Number.NaN;
+}
+
+export function isNumeric(cell: string): boolean {
+  return !Number.isNaN(cellValue(cell, '.')) || !Number.isNaN(cellValue(cell, ','));
+}
+
+export function isBlank(cell: string): boolean {
+  return readable(cell) === '';
+}
+
+/** The one decimal mark that `cell` can be read with, or `null` where both do, as for 12 and for 1,234. */
+export function markOf(cell: string): DecimalMark | null {
+  const [withPoint, withComma] = [cellValue(cell, '.'), cellValue(cell, ',')].map((value) => !Number.isNaN(value));
+  return withPoint === withComma ? null : withPoint ? '.' : ',';
+}

@@ -1,0 +1,90 @@
+import { TextError } from '../../explain/text/numbers.js';
+import { readable } from './cells.js';
+
+const POSITION = '|p|t|pos|position|loc|location|translation|trans|point|coord|center|centre';
+const ROTATION = 'q|quat|quaternion|r|rot|rotation|orientation';
+
+/** What may stand beside x, y and z in a column's name, by what the columns hold. */
+const STEMS = {
+  point: POSITION,
+  direction: `d|dir|direction|${POSITION}`,
+  normal: `n|nor|norm|normal|${POSITION}`,
+  rotation: ROTATION,
+};
+
+/** A column's name without case, marks or unit: `Position.X (m)` is `position x`. */
+function plainName(cell: string): string {
+  const words = readable(cell)
+    .replace(/\([^)]*\)|\[[^\]]*\]/g, '')
+    .replace(/([a-z])([A-Z])/g, '$1 $2');
+  const name =
+    words
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu)
+      ?.join(' ') ?? '';
+  return name.replace(/ (?:m|cm|mm|km|ft|in|meters|metres)$/, '');
+}
+
+/** The columns named for each of `letters` with one of `stems`, or `null`. Two such sets are ambiguous. */
+function findSet(header: string[], stems: string, letters: string): number[] | null {
+  const names = header.map(plainName);
+  const leading = new RegExp(`^(?:(?:.* )?(?=\\w\\w|\\w ))?(${stems}) ?[${letters}]$`);
+  const trailing = new RegExp(`^[${letters}] ?(${stems})$`);
+  const sets = names.flatMap((name) => {
+    const isLeading =
+      name.endsWith('x') && leading.test(name) && !(name.includes(' ') && leading.exec(name)?.[1] === '');
+    if (!isLeading && !(name.startsWith('x') && trailing.test(name))) return [];
+    const places = [...letters].map((letter) =>
+      names.indexOf(isLeading ? name.slice(0, -1) + letter : letter + name.slice(1)),
+    );
+    return places.includes(-1) ? [] : [places];
+  });
+  if (sets.length > 1) {
+    const [first, second] = sets.map((places) => places.map((place) => readable(header[place])).join(','));
+    throw new TextError(`both ${first} and ${second} could be meant. Name the columns with --columns.`);
+  }
+  return sets[0] ?? null;
+}
+
+/** True for a row that names an x, a y and a z, or the cells of a matrix. */
+export function looksLikeHeader(cells: string[]): boolean {
+  const names = cells.map(plainName);
+  return [...'xyz'].every((letter) =>
+    names.some((name) => new RegExp(`^${letter}\\b|(?:^| |^\\w)${letter}$`).test(name)),
+  );
+}
+
+/** The header's columns for a vector (x, y, z), a rotation (x, y, z, w) or a pose (both), or `null`. */
+export function columnsByName(header: string[], holds: keyof typeof STEMS | 'pose'): number[] | null {
+  if (holds === 'rotation') return findSet(header, ROTATION, 'xyzw') ?? findSet(header, '', 'xyzw');
+  if (holds === 'direction' || holds === 'normal') {
+    return findSet(header, STEMS[holds].slice(0, -POSITION.length - 1), 'xyz') ?? findSet(header, POSITION, 'xyz');
+  }
+  const position = findSet(header, POSITION, 'xyz');
+  const rotation = holds === 'pose' ? findSet(header, ROTATION, 'xyzw') : null;
+  return position === null ? rotation : [...position, ...(rotation ?? [])];
+}
+
+/** The columns that `--columns` lists, by name in any letter case, or by number from 1. */
+export function columnsByList(list: string[], header: string[] | null): number[] {
+  const names = header?.map((cell) => readable(cell).toLowerCase()) ?? [];
+  const places = list.map((wanted) => {
+    const place = names.indexOf(wanted.toLowerCase());
+    if (place !== names.lastIndexOf(wanted.toLowerCase())) throw new TextError(`two columns are named '${wanted}'.`);
+    if (place >= 0) return place;
+    if (/^[1-9]\d{0,5}$/.test(wanted)) return Number(wanted) - 1;
+    const known =
+      header === null
+        ? 'The file has no header: use numbers from 1'
+        : `The columns are ${header.map(readable).join(', ')}`;
+    throw new TextError(`no column is named '${wanted}'. ${known}.`);
+  });
+  if (new Set(places).size < places.length) throw new TextError('--columns names a column twice.');
+  return places;
+}
+
+/** The columns besides `used` that seem to depend on the axes too, and so will be wrong once the others are converted. */
+export function otherAxisColumns(header: string[], used: number[]): string[] {
+  const dependsOnAxes = /^(?:roll|pitch|yaw|heading|q ?[0-3])$|(?:^| |^\w|^rot|^vel|^scale)[xyz]$/;
+  return header.filter((cell, place) => !used.includes(place) && dependsOnAxes.test(plainName(cell))).map(readable);
+}

@@ -1,0 +1,143 @@
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { type Command, Option } from 'commander';
+import { type Axes, type Convention, type ConventionName, names } from '../../conventions/axes.js';
+import { between, type Converter } from '../../conventions/converter.js';
+import { knownLayout, type Layout, layouts } from '../../conventions/layouts.js';
+import { addNumericCommand, fileNamedBy } from '../numeric-command.js';
+import { printJson, printLines, printNotice } from '../terminal.js';
+import { readShortText } from '../text-input.js';
+import { writeWholeFile } from '../whole-file.js';
+import { convertFile } from './file.js';
+import { isMatrix, type Quantity } from './quantities.js';
+import { convertValue } from './value.js';
+
+const QUANTITIES: Record<Quantity, string> = {
+  point: 'a position or an offset, x,y,z, which takes the new unit',
+  direction: 'a direction, x,y,z, which keeps its length',
+  normal: 'a normal, x,y,z, which keeps its length',
+  rotation: "an object's rotation, as a quaternion x,y,z,w",
+  matrix: "an object's matrix, as it was printed",
+  camera: "a camera's world matrix, as it was printed",
+  view: 'a view matrix, world to camera, as it was printed',
+};
+
+const UNREAL =
+  "Unreal has two conventions: 'unreal' for actors, which face +X, and 'unreal-import' for imported models, which face +Y.";
+
+const HELP = `
+Conventions: ${names().join(', ')}.
+Or your own forward, up and right axes, and metres a unit: +x,+z,-y,0.01
+${UNREAL}
+
+Examples:
+  trihedron convert --from blender --to unity --point -1,2,3
+  trihedron convert --from unity --to ros poses.csv --out converted.csv
+  trihedron convert --from blender --to three --camera path.csv`;
+
+type ConvertOptions = Partial<Record<Quantity, string[] | true>> & {
+  from: string;
+  to: string;
+  fromCamera?: string;
+  toCamera?: string;
+  layout?: Layout;
+  wxyz?: boolean;
+  columns?: string;
+  decimal?: 'point' | 'comma';
+  out?: string;
+  json?: boolean;
+};
+
+export function addConvertCommand(program: Command): void {
+  const command = addNumericCommand(program, 'convert')
+    .description("convert a value, or a CSV file of points or poses, to another engine's axes and unit")
+    .argument('[file]', 'a CSV file of points or poses, or - for standard input')
+    .requiredOption('--from <convention>', 'the convention of the input')
+    .requiredOption('--to <convention>', 'the convention of the result');
+  for (const [name, meaning] of Object.entries(QUANTITIES)) {
+    const others = Object.keys(QUANTITIES).filter((other) => other !== name);
+    command.addOption(new Option(`--${name} [value...]`, `${meaning}; or a file of them`).conflicts(others));
+  }
+  command
+    .option('--from-camera <convention>', "the input's camera axes, if not those of --from")
+    .option('--to-camera <convention>', "the result's camera axes, if not those of --to")
+    .option('--layout <name>', `the order of a matrix's numbers: ${layouts().join(', ')}`)
+    .option('--wxyz', 'quaternions without names have w first')
+    .option('--columns <list>', "a file's columns to convert, by name or by number from 1: east,north,up")
+    .addOption(
+      new Option('--decimal <mark>', "a file's decimal mark, where it is ambiguous").choices(['point', 'comma']),
+    )
+    .option('--out <file>', 'write to a file, whole or not at all')
+    .option('--json', 'print one JSON object')
+    .addHelpText('after', HELP)
+    .action(convert);
+}
+
+async function convert(argument: string | undefined, options: ConvertOptions): Promise<void> {
+  const converter = between(sideOf(options.from, options.fromCamera), sideOf(options.to, options.toCamera));
+  const quantity = (Object.keys(QUANTITIES) as Quantity[]).find((name) => options[name] !== undefined);
+  const layout = options.layout && knownLayout(options.layout, 'convert');
+  if (layout !== undefined && quantity !== undefined && !isMatrix(quantity)) {
+    throw new Error(`--layout is for matrices, not for --${quantity}.`);
+  }
+  const given = quantity === undefined ? undefined : options[quantity];
+  if (Array.isArray(given) && argument !== undefined)
+    throw new Error(`Give a value or the file '${argument}', not both.`);
+  const words = Array.isArray(given) ? given : argument === undefined ? [] : [argument];
+
+  const file = fileNamedBy(words);
+  // After a matrix's flag, a file is one printed matrix unless it is named or marked as a table.
+  const isTable =
+    file !== null &&
+    (!isMatrix(quantity) || /\.[ct]sv$/i.test(file) || options.columns !== undefined || options.out !== undefined);
+  if (isTable) await convertTable(file, converter, { ...options, quantity, layout });
+  else if (quantity === undefined)
+    throw new Error(
+      'Say what the numbers are: --point, --direction, --normal, --rotation, --matrix, --camera or --view.',
+    );
+  else {
+    const text = file === null ? words.join(' ') : await readShortText(file);
+    const { value, lines } = convertValue(text, converter, quantity, { layout, wxyz: options.wxyz });
+    if (options.out !== undefined) await writeWholeFile(options.out, `${lines.join('\n')}\n`);
+    if (options.json) printJson({ value });
+    else if (options.out === undefined) printLines(lines);
+  }
+  if (!options.json && [options.from, options.to].some((name) => /^\s*unreal\s*$/i.test(name))) printNotice(UNREAL);
+}
+
+async function convertTable(
+  file: string,
+  converter: Converter,
+  options: ConvertOptions & { quantity?: Quantity },
+): Promise<void> {
+  const { out, json } = options;
+  const value: number[][] = [];
+  let rows = 0;
+  const onRow = (numbers: number[]): void => {
+    rows++;
+    if (json && out === undefined) value.push(numbers);
+  };
+  const pieces = convertFile(file, converter, { ...options, onRow, onNotice: (message) => printNotice(message) });
+  if (out !== undefined) {
+    await writeWholeFile(out, pieces);
+    if (json) printJson({ rows, out });
+    else printLines([`Wrote ${rows} ${rows === 1 ? 'row' : 'rows'} to ${out}`]);
+  } else if (json) {
+    for await (const _ of pieces);
+    printJson({ value });
+  } else {
+    await pipeline(Readable.from(pieces), process.stdout, { end: false });
+  }
+}
+
+function sideOf(world: string, camera: string | undefined): Convention {
+  return camera === undefined ? axesOrName(world) : { world: axesOrName(world), camera: axesOrName(camera) };
+}
+
+/** `between` checks both forms. */
+function axesOrName(text: string): ConventionName | Axes {
+  if (!text.includes(',')) return text as ConventionName;
+  const [forward, up, right, meters = '1', ...rest] = text.split(',');
+  if (rest.length > 0) throw new Error(`'${text}' must be forward, up, right and metres a unit, as in +x,+z,-y,0.01.`);
+  return { forward, up, right, metersPerUnit: Number(meters) } as Axes;
+}

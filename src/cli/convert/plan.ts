@@ -1,0 +1,90 @@
+import { type Layout, lengthOf } from '../../conventions/layouts.js';
+import { TextError } from '../../explain/text/numbers.js';
+import { isBlank, isNumeric, readable } from './cells.js';
+import { columnsByList, columnsByName, otherAxisColumns } from './columns.js';
+import { isMatrix, type Quantity } from './quantities.js';
+import type { Survey } from './survey.js';
+
+/** What the user has said of a file's columns. */
+export interface ColumnOptions {
+  quantity?: Quantity;
+  columns?: string;
+  layout?: Layout;
+  wxyz?: boolean;
+}
+
+/** The columns to convert, in the order that `rowConverter` takes their numbers, and what to tell the user of them. */
+export function planColumns(
+  { header, samples }: Survey,
+  options: ColumnOptions,
+): { places: number[]; notices: string[] } {
+  const { quantity, layout, wxyz } = options;
+  if (header === null && samples.length === 0)
+    throw new TextError('no row holds three numbers, and no header names x, y and z.');
+  const counts = allowedCounts(options);
+  const wanted = `${counts.join(' or ')} columns`;
+  const notices: string[] = [];
+
+  let places =
+    options.columns === undefined && layout === undefined && header !== null ? byName(header, quantity) : null;
+  if (places === null) {
+    if (options.columns !== undefined)
+      places = columnsByList(
+        options.columns.split(',').map((name) => name.trim()),
+        header,
+      );
+    else places = unnamedColumns(header, samples, layout);
+    if (
+      !counts.includes(places.length) ||
+      (options.columns === undefined && places.length === 4 && quantity === undefined)
+    ) {
+      const matrices = layout === undefined && places.length >= 9 ? ' For rows that are matrices, give --layout.' : '';
+      throw new TextError(
+        options.columns === undefined
+          ? `with no header, ${places.length} columns of numbers are ambiguous. Number the ${wanted} to convert with --columns.${matrices}`
+          : `--columns lists ${places.length}, but must list ${wanted}.${matrices}`,
+      );
+    }
+    const hasRotation = layout === undefined && places.length > 3;
+    if (hasRotation && wxyz) places.push(...places.splice(-4, 1));
+    if (hasRotation && !wxyz && options.columns === undefined) {
+      notices.push('With no header, each quaternion was read as x, y, z, w. If w comes first, pass --wxyz.');
+    }
+  } else if (!counts.includes(places.length)) {
+    throw new TextError(
+      `--${quantity} needs a position and a quaternion (x, y, z, qx, qy, qz, qw), or --layout for matrices.`,
+    );
+  }
+
+  const others = header === null ? [] : otherAxisColumns(header, places);
+  if (others.length > 0)
+    notices.push(`These columns were left as they are, though they may depend on the axes: ${others.join(', ')}.`);
+  return { places, notices };
+}
+
+function allowedCounts({ quantity, layout }: ColumnOptions): number[] {
+  if (layout !== undefined) return [lengthOf(layout)];
+  if (quantity === undefined) return [3, 4, 7];
+  if (isMatrix(quantity)) return [7];
+  return [quantity === 'rotation' ? 4 : 3];
+}
+
+function byName(header: string[], quantity: Quantity | undefined): number[] {
+  const places = columnsByName(header, quantity === undefined || isMatrix(quantity) ? 'pose' : quantity);
+  if (places !== null) return places;
+  const names = header
+    .filter((cell) => !isBlank(cell))
+    .map(readable)
+    .join(', ')
+    .slice(0, 200);
+  const usual = quantity === 'rotation' ? 'qx, qy, qz and qw' : 'x, y and z';
+  throw new TextError(`the header (${names}) does not name ${usual}. Name the columns to convert with --columns.`);
+}
+
+/** A matrix's cells, if the header has names such as `m03`; otherwise the columns that hold numbers. */
+function unnamedColumns(header: string[] | null, samples: string[][], layout: Layout | undefined): number[] {
+  const placesWhere = (cells: string[], test: (cell: string) => boolean): number[] =>
+    cells.flatMap((cell, place) => (test(cell) ? [place] : []));
+  const named = placesWhere(header ?? [], (cell) => /^m_?\d\d?$/i.test(readable(cell)));
+  return layout !== undefined && named.length > 0 ? named : placesWhere(samples[0] ?? [], isNumeric);
+}

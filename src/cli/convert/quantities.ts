@@ -1,0 +1,69 @@
+import type { Converter } from '../../conventions/index.js';
+import { type Layout, readMatrix, writeMatrix } from '../../conventions/layouts.js';
+import { TextError } from '../../explain/text/numbers.js';
+import * as mat4 from '../../math/mat4/index.js';
+import * as quat from '../../math/quat/index.js';
+import type { Quat } from '../../types/index.js';
+
+/** What the numbers stand for. Each is a flag of the command and a method of a `Converter`. */
+export type Quantity = VectorQuantity | 'rotation' | MatrixQuantity;
+type VectorQuantity = 'point' | 'direction' | 'normal';
+type MatrixQuantity = 'matrix' | 'camera' | 'view';
+
+export function isMatrix(quantity: Quantity | undefined): quantity is MatrixQuantity {
+  return quantity === 'matrix' || quantity === 'camera' || quantity === 'view';
+}
+
+/**
+ * The function that converts one row's numbers: three of a vector, four of a rotation (`x, y, z, w`), seven of a pose
+ * (a position, then a rotation), or those of a matrix in `layout`.
+ */
+export function rowConverter(
+  converter: Converter,
+  quantity: Quantity | undefined,
+  count: number,
+  layout: Layout | undefined,
+): (numbers: number[]) => number[] {
+  if (layout !== undefined) {
+    const convert = converter[isMatrix(quantity) ? quantity : 'matrix'];
+    return (numbers) => writeMatrix(convert(readMatrix(numbers, layout)), layout);
+  }
+  if (count === 4) return (numbers) => converter.rotation(checkedRotation(numbers));
+  if (count === 3) {
+    const convert = converter[(quantity ?? 'point') as 'point'];
+    return (numbers) => convert(numbers);
+  }
+  const turn = poseTurner(converter, isMatrix(quantity) ? quantity : 'matrix');
+  return (numbers) => {
+    const [position, rotation] = [numbers.slice(0, 3), turn(checkedRotation(numbers.slice(3)))];
+    // A view's translation lies in the camera's own space.
+    const moved =
+      quantity === 'view' ? converter.view(mat4.translation(position)).slice(12, 15) : converter.point(position);
+    return [...moved, ...rotation];
+  };
+}
+
+/** A camera's rotation is converted as any other, and then turned by the one that its own axes need. */
+function poseTurner(converter: Converter, quantity: MatrixQuantity): (rotation: number[]) => Quat {
+  if (quantity === 'matrix') return (rotation) => converter.rotation(rotation);
+  const { rotation: fix, scale } = mat4.decompose(converter.camera(mat4.identity()));
+  if (scale[0] < 0) {
+    throw new Error('The camera and its world differ in hand on one side, which no quaternion can hold. Use matrices.');
+  }
+  if (quantity === 'camera') return (rotation) => quat.multiply(converter.rotation(rotation), fix);
+  return (rotation) => quat.multiply(quat.conjugate(fix), converter.rotation(rotation));
+}
+
+/** Four numbers far from unit length are Euler angles, a colour or the wrong columns. */
+function checkedRotation(numbers: number[]): number[] {
+  const length = Math.hypot(...numbers);
+  if (Math.abs(length - 1) <= 0.1) return numbers;
+  throw new TextError(
+    `(${numbers.join(', ')}) has length ${Number(length.toPrecision(4))}, so it is no rotation's quaternion.`,
+  );
+}
+
+/** The shortest text of a result, less the last-place noise of a change of unit. A number that only moved is exact. */
+export function numberText(value: number, inputs: readonly number[]): string {
+  return String(inputs.includes(value) || inputs.includes(-value) ? value : Number(value.toPrecision(15)));
+}

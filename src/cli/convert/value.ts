@@ -1,0 +1,55 @@
+import type { Converter } from '../../conventions/index.js';
+import { type Layout, writeMatrix } from '../../conventions/layouts.js';
+import { parseMatrix } from '../../explain/index.js';
+import { readRows } from '../../explain/text/rows.js';
+import { tidy } from '../../explain/text/tidy.js';
+import { fromWxyz, toWxyz } from '../../math/quat/index.js';
+import { describeReading } from '../explain/command.js';
+import { printNotice } from '../terminal.js';
+import { isMatrix, numberText, type Quantity, rowConverter } from './quantities.js';
+
+/** A converted value: its numbers for programs, and its lines for people. */
+export interface ConvertedValue {
+  value: number[];
+  lines: string[];
+}
+
+/** Converts one typed or pasted value. A matrix is printed in the layout that it came in, and `value` is a `Mat4`. */
+export function convertValue(
+  text: string,
+  converter: Converter,
+  quantity: Quantity,
+  { layout, wxyz }: { layout?: Layout; wxyz?: boolean },
+): ConvertedValue {
+  if (isMatrix(quantity)) {
+    const parsed = parseMatrix(text, { layout });
+    checkFinite(parsed.matrix, quantity);
+    if (parsed.assumed) printNotice(describeReading(parsed));
+    const value = converter[quantity](parsed.matrix);
+    const cells = writeMatrix(value, parsed.layout).map((cell) => numberText(cell, parsed.matrix));
+    const width = parsed.layout.startsWith('row-major') ? Math.ceil(Math.sqrt(cells.length)) : cells.length;
+    const lines = cells.flatMap((_, index) =>
+      index % width === 0 ? [cells.slice(index, index + width).join(', ')] : [],
+    );
+    return { value, lines };
+  }
+
+  const numbers = readRows(tidy(text)).flat();
+  const count = quantity === 'rotation' ? 4 : 3;
+  if (numbers.length !== count) {
+    const parts = count === 3 ? 'x, y, z' : `a quaternion's ${wxyz ? 'w, x, y, z' : 'x, y, z, w'}`;
+    throw new Error(`--${quantity} takes ${count} numbers, ${parts}, but got ${numbers.length}.`);
+  }
+  checkFinite(numbers, quantity);
+  const convert = rowConverter(converter, quantity, count, undefined);
+  // Parts that carry their names are already in order.
+  const takesWFirst = wxyz && count === 4 && !/\bw"? ?[:=]/i.test(text);
+  const converted = convert(takesWFirst ? fromWxyz(numbers) : numbers);
+  const value = wxyz && count === 4 ? toWxyz(converted) : converted;
+  return { value, lines: [value.map((part) => numberText(part, numbers)).join(', ')] };
+}
+
+function checkFinite(numbers: number[], quantity: Quantity): void {
+  const bad = numbers.find((value) => !Number.isFinite(value));
+  if (bad !== undefined) throw new Error(`--${quantity} holds ${bad}, but must hold finite numbers.`);
+}
