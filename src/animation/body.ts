@@ -1,0 +1,91 @@
+import { mat4 } from '../math/index.js';
+import type { Mat4 } from '../types/index.js';
+import { Pose } from './pose/pose.js';
+import type { Part } from './pose/rig.js';
+import type { Runtime } from './runtime.js';
+import { ORIGIN } from './stage/deformer.js';
+import { determinantAt } from './stage/stage.js';
+
+/** An instance this many times its own size from the origin has lost five bits of its floats. */
+const FAR = 32;
+
+/** The inside of a `ModelInstance`: its pose, and what is kept of it until it changes. */
+export class Body {
+  readonly runtime: Runtime;
+  readonly pose: Pose;
+  readonly #hull = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
+  #hullStamp = 0;
+  #origin = ORIGIN;
+  #matrices: Float64Array | undefined;
+  #matricesStamp = 0;
+
+  constructor(runtime: Runtime) {
+    this.runtime = runtime;
+    this.pose = new Pose(runtime.rig);
+  }
+
+  /** A copy of the world matrices, the nodes' and then the slots', for those who ask for them one at a time. */
+  get matrices(): Float64Array {
+    const { stage } = this.runtime;
+    this.#matrices ??= new Float64Array(stage.matrixBytes / 8);
+    if (this.#matricesStamp !== this.pose.stamp) {
+      stage.enter(this.pose);
+      this.#matrices.set(new Float64Array(stage.memory.buffer, stage.worlds, this.#matrices.length));
+      this.#matricesStamp = this.pose.stamp;
+    }
+    return this.#matrices;
+  }
+
+  /** The world matrix of a node, or the transform for −1. */
+  worldMatrix(node: number, out?: Mat4): Mat4 {
+    return node < 0
+      ? mat4.load(this.pose.values, this.pose.transformAt, out)
+      : mat4.load(this.matrices, node * 16, out);
+  }
+
+  mirrors(part: Part): boolean {
+    const { stage, rig } = this.runtime;
+    if (this.#matricesStamp === this.pose.stamp) {
+      return determinantAt(this.matrices, (rig.model.nodes.length + part.leadSlot) * 16) < 0;
+    }
+    stage.enter(this.pose);
+    return stage.mirrors(part);
+  }
+
+  /** The two corners of a box that holds every mesh, hidden or not. With linear skinning it costs no vertex. */
+  get hull(): readonly number[] {
+    if (this.#hullStamp !== this.pose.stamp) this.#findHull();
+    return this.#hull;
+  }
+
+  /** The point to measure floats from, so that they keep their digits: the world's origin, unless that is far off. */
+  get origin(): readonly number[] {
+    if (this.#hullStamp !== this.pose.stamp) this.#findHull();
+    return this.#origin;
+  }
+
+  /** Writes the two corners of the smallest box round the vertices of these parts. */
+  measure(includes: (part: Part) => boolean, origin: readonly number[], out: number[]): number[] {
+    const { deformer, rig } = this.runtime;
+    deformer.measure(this.pose, rig.parts, includes, origin, out);
+    for (let cell = 0; cell < 6; cell++) out[cell] += origin[cell % 3];
+    return out;
+  }
+
+  #findHull(): void {
+    const hull = this.#hull;
+    this.runtime.shapes.span(this.pose, hull);
+    const size = Math.max(hull[3] - hull[0], hull[4] - hull[1], hull[5] - hull[2]);
+    const distance = Math.max(Math.abs(hull[0]), Math.abs(hull[1]), Math.abs(hull[2]));
+    const far = size >= 0 && distance > size * FAR;
+    this.#origin = far ? [(hull[0] + hull[3]) / 2, (hull[1] + hull[4]) / 2, (hull[2] + hull[5]) / 2] : ORIGIN;
+
+    if (this.pose.dualQuaternion && size >= 0) {
+      // A vertex swings round its joints, out of their boxes, so only skinning it shows where it is.
+      this.measure(() => true, this.#origin, hull);
+      const margin = (size + (far ? 0 : distance)) * 1e-5 + distance * 1e-14;
+      for (let cell = 0; cell < 6; cell++) hull[cell] += cell < 3 ? -margin : margin;
+    }
+    this.#hullStamp = this.pose.stamp;
+  }
+}

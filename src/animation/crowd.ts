@@ -1,0 +1,55 @@
+import type { RaycastOptions } from '../mesh/hit-types.js';
+import type { RayLike, Untagged } from '../types/index.js';
+import { ModelInstance } from './instance.js';
+import type { Part } from './pose/rig.js';
+import { beginRay, castAt, enterHull, finishRay, type ModelHit, rayReach } from './rays.js';
+
+/** What `raycastInstances` takes. */
+export interface InstanceRaycastOptions<Instance = ModelInstance> extends RaycastOptions {
+  /** Whether an instance counts. It is asked only about those that the ray comes near. */
+  readonly filter?: (instance: Instance) => boolean;
+}
+
+/** Where a ray met a crowd. */
+export interface InstanceHit<World = Untagged, Instance = ModelInstance<World>> extends ModelHit<World> {
+  instance: Instance;
+}
+
+/**
+ * The nearest hit on any of the instances, which may be of different models, or `null`. It is the nearest of what their
+ * own `raycast`s would give, but an instance off the ray costs one box test, and one behind a hit no more.
+ */
+export function raycastInstances<World = Untagged, Instance extends ModelInstance<World> = ModelInstance<World>>(
+  instances: Iterable<Instance & ModelInstance<World>>,
+  ray: RayLike<NoInfer<World>>,
+  options?: InstanceRaycastOptions<NoInfer<Instance>>,
+): InstanceHit<World, Instance> | null {
+  const caller = 'raycastInstances';
+  // The caller's iterator and filter may cast rays of their own, so neither runs while this one is in flight.
+  const crowd: readonly Instance[] = Array.isArray(instances) ? instances : [...instances];
+  if (!beginRay(caller, ray, options)) return null;
+  const far = rayReach();
+  let candidates: { instance: Instance; distance: number }[] = [];
+  for (const instance of crowd) {
+    if (!(instance instanceof ModelInstance)) {
+      throw new TypeError(`${caller}: element ${crowd.indexOf(instance)} of the instances is not a ModelInstance.`);
+    }
+    const distance = enterHull(ModelInstance.bodyOf(instance));
+    if (distance <= far && distance < Infinity) candidates.push({ instance, distance });
+  }
+  const filter = options?.filter;
+  if (filter) {
+    candidates = candidates.filter(({ instance }) => filter(instance));
+    beginRay(caller, ray, options);
+  }
+
+  let nearest: Instance | undefined;
+  let nearestPart: Part | undefined;
+  for (const { instance, distance } of candidates.sort((a, b) => a.distance - b.distance)) {
+    if (distance > rayReach()) break;
+    const part = castAt(ModelInstance.bodyOf(instance), instance.meshes);
+    if (part) [nearest, nearestPart] = [instance, part];
+  }
+  if (!nearest || !nearestPart) return null;
+  return Object.assign(finishRay(ModelInstance.bodyOf(nearest), nearest.meshes, nearestPart), { instance: nearest });
+}

@@ -1,0 +1,10 @@
+export { blockCharacter } from './block-character.js';
+export { type ClipBoundsOptions, clipBounds, findClip } from './clips.js';
+export { type InstanceHit, type InstanceRaycastOptions, raycastInstances } from './crowd.js';
+export { type InstanceOptions, ModelInstance, type Skinning } from './instance.js';
+export { createModel } from './model/create.js';
+export type * from './model-types.js';
+export type { NodeTransform, SpaceOptions } from './placement.js';
+export type { PoseLayer } from './pose/mixer.js';
+export type { PosedMesh } from './posed-mesh.js';
+export type { ModelHit } from './rays.js';

@@ -1,0 +1,183 @@
+import { batchKernels } from '../../wasm/modules/batch.js';
+import { MATRIX_BYTES } from '../../wasm/twins/animation/layout.js';
+import { DUAL_JOINT_BYTES } from '../../wasm/twins/batch/layout.js';
+import type { Pose } from '../pose/pose.js';
+import type { Part } from '../pose/rig.js';
+import { type Attribute, type RestAttribute, restAttribute } from './attributes.js';
+import type { Stage } from './stage.js';
+
+export const ORIGIN: readonly number[] = [0, 0, 0];
+
+/** Morphs, skins and places the vertices of a stage's parts. */
+export class Deformer {
+  readonly #batch: ReturnType<typeof batchKernels.on>;
+  readonly #stage: Stage;
+  readonly #matrix: number;
+  readonly #box: number;
+  /** One skin's matrices as floats, and what they were made from. */
+  readonly #palette: number;
+  #paletteStamp = 0;
+  #paletteSlot = 0;
+  #paletteOrigin = ORIGIN;
+  readonly #mostJoints: number;
+  #dualPalette = 0;
+  /** The matrices of the pose without its transform. */
+  #unplaced = 0;
+  readonly #mostVertices: number;
+  readonly #buffers = [0, 0];
+  readonly #targets: number;
+  readonly #targetWeights: number;
+
+  constructor(stage: Stage) {
+    const { skins, meshes } = stage.rig.model;
+    const mostTargets = meshes.reduce((most, { targets }) => Math.max(most, targets.length), 0);
+    this.#stage = stage;
+    this.#batch = batchKernels.on(stage.memory);
+    this.#mostJoints = skins.reduce((most, { joints }) => Math.max(most, joints.length), 0);
+    this.#mostVertices = meshes.reduce((most, { attributes }) => Math.max(most, attributes.positions.length / 3), 0);
+    this.#matrix = stage.allocator.allocate(MATRIX_BYTES);
+    this.#box = stage.allocator.allocate(24);
+    this.#palette = stage.allocator.allocate(this.#mostJoints * 64);
+    this.#targets = stage.allocator.allocate(mostTargets * 4);
+    this.#targetWeights = stage.allocator.allocate(mostTargets * 4);
+  }
+
+  /** Room for any attribute of any part, for callers with no destination of their own in the memory. */
+  get scratch(): number {
+    return this.#buffer(0);
+  }
+
+  /**
+   * Writes an attribute of a part, one that `restAttribute` gives, in world space to the pointer `out`, and no byte more.
+   * Positions are measured from `origin`, which is taken off in doubles, and must not change while the pose does not.
+   */
+  deform(pose: Pose, part: Part, attribute: Attribute, out: number, origin = ORIGIN): void {
+    const stage = this.#stage;
+    const { attributes } = part.source;
+    const count = attributes.positions.length / 3;
+    stage.enter(pose);
+    const input = this.#morph(pose, part, attribute, out);
+    if (part.skin === null) {
+      this.#transform(stage.slots + part.slot * MATRIX_BYTES, origin, attribute, input, out, count);
+      return;
+    }
+
+    const palette = this.#preparePalette(pose, part.skin, origin);
+    const skin = pose.dualQuaternion ? this.#batch.skinDualQuaternion : this.#batch.skinLinear;
+    const joints = stage.pointerTo(attributes.joints);
+    const weights = stage.pointerTo(attributes.weights);
+    const influences = attributes.joints?.length === count * 4 ? 4 : 8;
+    if (attribute === 'positions') {
+      skin(palette, joints, weights, influences, input, 0, 0, out, 0, 0, count);
+    } else {
+      // The kernels always skin positions, which are not wanted here.
+      const positions = stage.pointerTo(attributes.positions);
+      const [normals, tangents] = attribute === 'normals' ? [input, 0] : [0, input];
+      const unwanted = this.#buffer(1);
+      skin(
+        palette,
+        joints,
+        weights,
+        influences,
+        positions,
+        normals,
+        tangents,
+        unwanted,
+        normals && out,
+        tangents && out,
+        count,
+      );
+    }
+    if (pose.dualQuaternion) this.#transform(stage.worlds - MATRIX_BYTES, origin, attribute, out, out, count);
+  }
+
+  /** Writes the two corners of the smallest box round the vertices of some parts, measured from `origin`. */
+  measure(
+    pose: Pose,
+    parts: readonly Part[],
+    includes: (part: Part) => boolean,
+    origin: readonly number[],
+    out: number[],
+  ) {
+    const { memory } = this.#stage;
+    const { scratch } = this;
+    const box = this.#box >>> 2;
+    memory.float32.fill(Infinity, box, box + 3).fill(-Infinity, box + 3, box + 6);
+    for (const part of parts) {
+      if (!includes(part)) continue;
+      this.deform(pose, part, 'positions', scratch, origin);
+      this.#batch.bounds(scratch, part.source.attributes.positions.length / 3, this.#box);
+    }
+    for (let cell = 0; cell < 6; cell++) out[cell] = memory.float32[box + cell];
+  }
+
+  #buffer(index: number): number {
+    this.#buffers[index] ||= this.#stage.allocator.allocate(this.#mostVertices * 16);
+    return this.#buffers[index];
+  }
+
+  /** Gives `out` if any target moves the attribute, and else the attribute as the model has it. */
+  #morph(pose: Pose, { source, weightsAt }: Part, attribute: Attribute, out: number): number {
+    const stage = this.#stage;
+    const { base: array, offsets } = restAttribute(source, attribute) as RestAttribute;
+    const base = stage.pointerTo(array);
+    let active = 0;
+    for (let target = 0; target < source.targets.length; target++) {
+      const weight = pose.values[weightsAt + target];
+      if (weight === 0 || !offsets[target]) continue;
+      const pointer = stage.pointerTo(offsets[target]);
+      stage.memory.uint32[(this.#targets >>> 2) + active] = pointer;
+      stage.memory.float32[(this.#targetWeights >>> 2) + active++] = weight;
+    }
+    if (active === 0) return base;
+    this.#batch.morph(base, this.#targets, this.#targetWeights, active, out, array.length);
+    return out;
+  }
+
+  #transform(
+    matrix: number,
+    origin: readonly number[],
+    attribute: Attribute,
+    input: number,
+    out: number,
+    count: number,
+  ) {
+    if (attribute === 'normals') this.#batch.transformNormals(matrix, input, out, count);
+    else if (attribute === 'tangents') this.#batch.transformTangents(matrix, input, out, count);
+    else this.#batch.transformPoints(origin === ORIGIN ? matrix : this.#shift(matrix, origin), input, out, count);
+  }
+
+  #shift(matrix: number, origin: readonly number[]): number {
+    const { float64 } = this.#stage.memory;
+    float64.copyWithin(this.#matrix >>> 3, matrix >>> 3, (matrix >>> 3) + 16);
+    for (let axis = 0; axis < 3; axis++) float64[(this.#matrix >>> 3) + 12 + axis] -= origin[axis];
+    return this.#matrix;
+  }
+
+  #preparePalette(pose: Pose, skin: number, origin: readonly number[]): number {
+    const { rig, kernels, slots } = this.#stage;
+    const slot = rig.skinSlots[skin];
+    if (pose.stamp !== this.#paletteStamp || slot !== this.#paletteSlot || origin !== this.#paletteOrigin) {
+      const count = rig.model.skins[skin].joints.length;
+      if (pose.dualQuaternion) this.#prepareDualQuaternions(pose, slot, count);
+      else kernels.narrowMatrices(slots + slot * MATRIX_BYTES, count, origin[0], origin[1], origin[2], this.#palette);
+      this.#paletteStamp = pose.stamp;
+      this.#paletteSlot = slot;
+      this.#paletteOrigin = origin;
+    }
+    return pose.dualQuaternion ? this.#dualPalette : this.#palette;
+  }
+
+  /** They are blended in the model's space, since their blend does not commute with an uneven scale. */
+  #prepareDualQuaternions(pose: Pose, slot: number, count: number): void {
+    const stage = this.#stage;
+    this.#dualPalette ||= stage.allocator.allocate(this.#mostJoints * DUAL_JOINT_BYTES);
+    this.#unplaced ||= stage.allocator.allocate(MATRIX_BYTES + stage.matrixBytes);
+    for (let cell = 0; cell < 16; cell++) stage.memory.float64[(this.#unplaced >>> 3) + cell] = cell % 5 === 0 ? 1 : 0;
+    const worlds = this.#unplaced + MATRIX_BYTES;
+    stage.resolve(pose, worlds);
+    const matrices = worlds + (stage.slots - stage.worlds) + slot * MATRIX_BYTES;
+    stage.kernels.narrowMatrices(matrices, count, 0, 0, 0, this.#palette);
+    this.#batch.prepareDualQuaternions(this.#palette, count, this.#dualPalette);
+  }
+}

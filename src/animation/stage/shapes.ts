@@ -1,0 +1,102 @@
+import * as layout from '../../wasm/twins/animation/layout.js';
+import type { ModelMesh } from '../model-types.js';
+import type { Pose } from '../pose/pose.js';
+import type { Part } from '../pose/rig.js';
+import { buildHull, buildTree, type Clusters } from './clusters.js';
+import type { Stage } from './stage.js';
+
+interface Shape {
+  readonly record: number;
+  /** 0 until a ray needs it. */
+  tree: number;
+}
+
+/** A stage's parts as its kernels read them, to bound them and to cast rays at them without skinning them whole. */
+export class Shapes {
+  readonly #stage: Stage;
+  readonly #parts: number;
+  readonly #shapes: Shape[];
+  readonly #scratch: number;
+
+  constructor(stage: Stage) {
+    const { parts } = stage.rig;
+    this.#stage = stage;
+    this.#scratch = stage.allocator.allocate(layout.SCRATCH_BYTES);
+    this.#parts = stage.allocator.allocate(parts.length * layout.PART_BYTES);
+    const rigid = new Map<ModelMesh, Shape>();
+    const skinned = new Map<ModelMesh, Shape>();
+    this.#shapes = parts.map((part) => {
+      const known = part.skin === null ? rigid : skinned;
+      const shape = known.get(part.source) ?? this.#createShape(part);
+      known.set(part.source, shape);
+      const record = this.#parts + part.index * layout.PART_BYTES;
+      this.#write(record + layout.PART_SHAPE, shape.record);
+      this.#write(record + layout.PART_MATRICES, stage.slots + part.slot * layout.MATRIX_BYTES);
+      this.#write(record + layout.PART_MORPH_WEIGHTS, stage.values + part.weightsAt * 8);
+      return shape;
+    });
+  }
+
+  /** Writes the two corners of a box that holds every part, hidden or not, under linear skinning. */
+  span(pose: Pose, out: number[]): void {
+    const stage = this.#stage;
+    stage.enter(pose);
+    stage.kernels.spanParts(this.#parts, this.#shapes.length, this.#scratch);
+    const { float64 } = stage.memory;
+    for (let axis = 0; axis < 3; axis++) {
+      out[axis] = float64[((this.#scratch + layout.SCRATCH_MIN) >>> 3) + axis];
+      out[axis + 3] = float64[((this.#scratch + layout.SCRATCH_MAX) >>> 3) + axis];
+    }
+  }
+
+  /** Casts the ray of a record at a part that has triangles, in the entered pose. Gives whether it took the hit. */
+  raycast(part: Part, ray: number): boolean {
+    const stage = this.#stage;
+    const shape = this.#shapes[part.index];
+    shape.tree ||= this.#createTree(part, shape.record);
+    const record = this.#parts + part.index * layout.PART_BYTES;
+    return stage.kernels.raycastClusters(record, shape.tree, stage.mirrors(part) ? 1 : 0, ray, this.#scratch) !== 0;
+  }
+
+  #createShape({ source, skin }: Part): Shape {
+    const { allocator } = this.#stage;
+    const reaches = new Float32Array((source.targets.length * layout.TARGET_BYTES) / 4);
+    source.targets.forEach(({ positions }, target) => {
+      positions?.forEach((offset, index) => {
+        const at = (target * layout.TARGET_BYTES) / 4 + (index % 3);
+        reaches[at] = Math.max(reaches[at], Math.abs(offset));
+      });
+    });
+    const record = allocator.allocate(layout.SHAPE_BYTES);
+    this.#write(record + layout.SHAPE_HULL, this.#store(buildHull(source, skin !== null)));
+    this.#write(record + layout.SHAPE_TARGETS, allocator.store(reaches));
+    this.#write(record + layout.SHAPE_TARGET_COUNT, source.targets.length);
+    return { record, tree: 0 };
+  }
+
+  /** Also completes the shape's record, with what only rays read. */
+  #createTree({ source, skin }: Part, record: number): number {
+    const stage = this.#stage;
+    const { positions, joints, weights } = source.attributes;
+    const influences = skin !== null && joints ? (joints.length * 3) / positions.length : 0;
+    this.#write(record + layout.SHAPE_INFLUENCES, influences);
+    this.#write(record + layout.SHAPE_POSITIONS, stage.pointerTo(positions));
+    this.#write(record + layout.SHAPE_JOINTS, stage.pointerTo(joints));
+    this.#write(record + layout.SHAPE_WEIGHTS, stage.pointerTo(weights));
+    this.#write(record + layout.SHAPE_INDICES, stage.pointerTo(source.indices));
+    const targets = stage.memory.uint32[(record + layout.SHAPE_TARGETS) >>> 2];
+    source.targets.forEach((target, index) => {
+      this.#write(targets + index * layout.TARGET_BYTES + layout.TARGET_OFFSETS, stage.pointerTo(target.positions));
+    });
+    return this.#store(buildTree(source, skin !== null));
+  }
+
+  #store({ words, root }: Clusters): number {
+    return this.#stage.allocator.store(words) + root;
+  }
+
+  /** Working out `value` may have grown the memory, so the view is read only now. */
+  #write(pointer: number, value: number): void {
+    this.#stage.memory.uint32[pointer >>> 2] = value;
+  }
+}

@@ -1,0 +1,111 @@
+import type { KernelMemory } from '../../wasm/memory.js';
+import { animationKernels } from '../../wasm/modules/animation.js';
+import { MATRIX_BYTES } from '../../wasm/twins/animation/layout.js';
+import type { Pose } from '../pose/pose.js';
+import type { Part, Rig } from '../pose/rig.js';
+
+/** Hands out ranges of a kernel memory, each aligned to 16 bytes or more. */
+export interface Allocator {
+  allocate(bytes: number): number;
+  store(array: ArrayBufferView): number;
+}
+
+/**
+ * A model's place in one memory, on which its instances take turns. Resolving a pose costs about as much as copying
+ * its matrices would, so instances keep only their poses, and the memory that a crowd takes here is that of one.
+ */
+export class Stage {
+  readonly rig: Rig;
+  readonly memory: KernelMemory;
+  readonly allocator: Allocator;
+  readonly kernels: ReturnType<typeof animationKernels.on>;
+  /** The values of the pose that entered last. Its transform is the matrix just before `worlds`. */
+  readonly values: number;
+  /** That pose's world matrix for each node, then for each slot, in doubles. */
+  readonly worlds: number;
+  readonly slots: number;
+  readonly #steps: number;
+  readonly #slotNodes: number;
+  readonly #slotOffsets: number;
+  readonly #stored = new Map<ArrayBufferView, number>();
+  #floats = 0;
+  #pins = 0;
+  #stamp = 0;
+
+  constructor(rig: Rig, memory: KernelMemory, allocator: Allocator) {
+    this.rig = rig;
+    this.memory = memory;
+    this.allocator = allocator;
+    this.kernels = animationKernels.on(memory);
+    const restBytes = rig.rest.byteLength;
+    const padded = Math.ceil(restBytes / 64) * 64;
+    this.worlds = allocator.allocate(padded + MATRIX_BYTES + this.matrixBytes) + padded + MATRIX_BYTES;
+    this.values = this.worlds - MATRIX_BYTES - restBytes;
+    this.slots = this.worlds + rig.model.nodes.length * MATRIX_BYTES;
+    this.#steps = allocator.store(rig.steps);
+    this.#slotNodes = allocator.store(rig.slotNodes);
+    this.#slotOffsets = allocator.store(rig.slotOffsets);
+  }
+
+  /** The size of a matrix for each node and for each slot. */
+  get matrixBytes(): number {
+    return (this.rig.model.nodes.length + this.rig.slotNodes.length) * MATRIX_BYTES;
+  }
+
+  /** Brings `values`, `worlds` and `slots` to this pose, unless they are there already. */
+  enter(pose: Pose): void {
+    if (pose.stamp === this.#stamp) return;
+    if (pose.pins) {
+      this.#pins ||= this.allocator.allocate(pose.pins.byteLength);
+      this.memory.float64.set(pose.pins, this.#pins >>> 3);
+    }
+    this.memory.float64.set(pose.values, this.values >>> 3);
+    this.resolve(pose, this.worlds);
+    this.#stamp = pose.stamp;
+  }
+
+  /** Writes the entered pose's matrices, the nodes' and then the slots', to `out`, under the matrix just before it. */
+  resolve(pose: Pose, out: number): void {
+    const nodeCount = this.rig.model.nodes.length;
+    const slots = out + nodeCount * MATRIX_BYTES;
+    this.kernels.resolveNodes(this.values, this.#steps, nodeCount, pose.pins ? this.#pins : 0, out);
+    this.kernels.resolveSlots(out, this.#slotNodes, this.#slotOffsets, this.rig.slotNodes.length, slots);
+  }
+
+  /** Copies `count` of the pose's slots, from `first`, to `out` at the element `offset`, as floats. */
+  readSlots(pose: Pose, first: number, count: number, out: Float32Array, offset: number): void {
+    this.enter(pose);
+    this.#floats ||= this.allocator.allocate(this.rig.slotNodes.length * 64);
+    this.kernels.narrowMatrices(this.slots + first * MATRIX_BYTES, count, 0, 0, 0, this.#floats);
+    this.read(this.#floats, count * 16, out, offset);
+  }
+
+  /** Copies `length` floats out of the memory. */
+  read(pointer: number, length: number, out: Float32Array, offset: number): void {
+    out.set(new Float32Array(this.memory.buffer, pointer, length), offset);
+  }
+
+  /** Whether the entered pose turns this part inside out. */
+  mirrors({ leadSlot }: Part): boolean {
+    return determinantAt(this.memory.float64, (this.slots >>> 3) + leadSlot * 16) < 0;
+  }
+
+  /** Where one of the model's arrays lies in the memory, or 0 for none. It is copied there when first asked for. */
+  pointerTo(array: ArrayBufferView | undefined): number {
+    if (!array) return 0;
+    let pointer = this.#stored.get(array);
+    if (pointer === undefined) {
+      pointer = this.allocator.store(array);
+      this.#stored.set(array, pointer);
+    }
+    return pointer;
+  }
+}
+
+/** The determinant of the affine matrix that begins at the element `at`. */
+export function determinantAt(m: Float64Array, at: number): number {
+  const x = m[at + 1] * m[at + 6] - m[at + 2] * m[at + 5];
+  const y = m[at + 2] * m[at + 4] - m[at] * m[at + 6];
+  const z = m[at] * m[at + 5] - m[at + 1] * m[at + 4];
+  return x * m[at + 8] + y * m[at + 9] + z * m[at + 10];
+}

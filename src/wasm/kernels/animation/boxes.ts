@@ -1,0 +1,123 @@
+// A blended vertex may lie outside the moved box of each of its joints, but it is a weighted mean of points in those
+// boxes, so it never leaves the one box round them all.
+import {
+  BOX_BYTES,
+  BOX_JOINT,
+  BOX_MAX,
+  BOX_MIN,
+  CLUSTER_BOX_COUNT,
+  CLUSTER_BYTES,
+  MATRIX_BYTES,
+  PART_BYTES,
+  PART_MATRICES,
+  PART_MORPH_WEIGHTS,
+  PART_SHAPE,
+  SCRATCH_MAX,
+  SCRATCH_MIN,
+  SCRATCH_REACH,
+  SHAPE_HULL,
+  SHAPE_TARGET_COUNT,
+  SHAPE_TARGETS,
+  TARGET_BYTES,
+} from '../../twins/animation/layout';
+import { combine } from './matrices';
+
+/** Writes to the scratch how far the part's morph targets may move a vertex. */
+export function measureReach(part: usize, scratch: usize): void {
+  const shape = load<usize>(part, PART_SHAPE);
+  let target = load<usize>(shape, SHAPE_TARGETS);
+  let weight = load<usize>(part, PART_MORPH_WEIGHTS);
+  let upper = f64x2.splat(0);
+  let lower = f64x2.splat(0);
+  for (let left = load<u32>(shape, SHAPE_TARGET_COUNT); left > 0; left--, target += TARGET_BYTES, weight += 8) {
+    const size = f64x2.abs(v128.load64_splat(weight));
+    upper = f64x2.add(upper, f64x2.mul(size, inline.always(loadUpper(target))));
+    lower = f64x2.add(lower, f64x2.mul(size, inline.always(loadLower(target))));
+  }
+  v128.store(scratch, upper, SCRATCH_REACH);
+  v128.store(scratch, lower, SCRATCH_REACH + 16);
+}
+
+/** The x and y of three floats, as doubles. */
+export function loadUpper(vector: usize): v128 {
+  return f64x2.promote_low_f32x4(v128.load64_zero(vector));
+}
+
+/** The z of three floats, twice. */
+export function loadLower(vector: usize): v128 {
+  return f64x2.splat(load<f32>(vector, 8));
+}
+
+export function splatFirst(pair: v128): v128 {
+  return f64x2.shuffle(pair, pair, 0, 0);
+}
+
+export function splatSecond(pair: v128): v128 {
+  return f64x2.shuffle(pair, pair, 1, 1);
+}
+
+/** Half a box's size, with the morphs' reach and room for the rounding of a vertex. */
+function widen(min: v128, max: v128, reach: v128): v128 {
+  const half = f64x2.add(f64x2.mul(f64x2.sub(max, min), f64x2.splat(0.5)), reach);
+  return f64x2.add(half, f64x2.mul(f64x2.add(f64x2.abs(min), half), f64x2.splat(1e-9)));
+}
+
+/** Two rows of half a moved box's size. */
+function spread(m: usize, x: v128, y: v128, z: v128): v128 {
+  const xy = f64x2.add(f64x2.mul(f64x2.abs(v128.load(m)), x), f64x2.mul(f64x2.abs(v128.load(m, 32)), y));
+  const rounding = f64x2.mul(f64x2.abs(v128.load(m, 96)), f64x2.splat(1e-14));
+  return f64x2.add(xy, f64x2.add(f64x2.mul(f64x2.abs(v128.load(m, 64)), z), rounding));
+}
+
+export function clearBox(scratch: usize): void {
+  v128.store(scratch, f64x2.splat(Infinity), SCRATCH_MIN);
+  v128.store(scratch, f64x2.splat(Infinity), SCRATCH_MIN + 16);
+  v128.store(scratch, f64x2.splat(-Infinity), SCRATCH_MAX);
+  v128.store(scratch, f64x2.splat(-Infinity), SCRATCH_MAX + 16);
+}
+
+/** Grows the scratch's box to hold the posed cluster. */
+export function spanCluster(cluster: usize, matrices: usize, scratch: usize): void {
+  let minUpper = v128.load(scratch, SCRATCH_MIN);
+  let minLower = v128.load(scratch, SCRATCH_MIN + 16);
+  let maxUpper = v128.load(scratch, SCRATCH_MAX);
+  let maxLower = v128.load(scratch, SCRATCH_MAX + 16);
+  let box = cluster + CLUSTER_BYTES;
+  for (let left = load<u32>(cluster, CLUSTER_BOX_COUNT); left > 0; left--, box += BOX_BYTES) {
+    const m = matrices + load<u32>(box, BOX_JOINT) * MATRIX_BYTES;
+    const lowXY = inline.always(loadUpper(box + BOX_MIN));
+    const lowZ = inline.always(loadLower(box + BOX_MIN));
+    const highXY = inline.always(loadUpper(box + BOX_MAX));
+    const highZ = inline.always(loadLower(box + BOX_MAX));
+    const middleXY = f64x2.mul(f64x2.add(lowXY, highXY), f64x2.splat(0.5));
+    const x = inline.always(splatFirst(middleXY));
+    const y = inline.always(splatSecond(middleXY));
+    const z = f64x2.mul(f64x2.add(lowZ, highZ), f64x2.splat(0.5));
+    const middleUpper = f64x2.add(inline.always(combine(m, x, y, z)), v128.load(m, 96));
+    const middleLower = f64x2.add(inline.always(combine(m + 16, x, y, z)), v128.load(m, 112));
+
+    const halfXY = inline.always(widen(lowXY, highXY, v128.load(scratch, SCRATCH_REACH)));
+    const halfX = inline.always(splatFirst(halfXY));
+    const halfY = inline.always(splatSecond(halfXY));
+    const halfZ = inline.always(widen(lowZ, highZ, v128.load(scratch, SCRATCH_REACH + 16)));
+    const halfUpper = inline.always(spread(m, halfX, halfY, halfZ));
+    const halfLower = inline.always(spread(m + 16, halfX, halfY, halfZ));
+    minUpper = f64x2.pmin(minUpper, f64x2.sub(middleUpper, halfUpper));
+    minLower = f64x2.pmin(minLower, f64x2.sub(middleLower, halfLower));
+    maxUpper = f64x2.pmax(maxUpper, f64x2.add(middleUpper, halfUpper));
+    maxLower = f64x2.pmax(maxLower, f64x2.add(middleLower, halfLower));
+  }
+  v128.store(scratch, minUpper, SCRATCH_MIN);
+  v128.store(scratch, minLower, SCRATCH_MIN + 16);
+  v128.store(scratch, maxUpper, SCRATCH_MAX);
+  v128.store(scratch, maxLower, SCRATCH_MAX + 16);
+}
+
+/** Writes to the scratch a box that holds all the parts under linear skinning. It skins no vertex. */
+export function spanParts(parts: usize, count: u32, scratch: usize): void {
+  clearBox(scratch);
+  for (; count > 0; count--, parts += PART_BYTES) {
+    inline.always(measureReach(parts, scratch));
+    spanCluster(load<usize>(load<usize>(parts, PART_SHAPE), SHAPE_HULL), load<usize>(parts, PART_MATRICES), scratch);
+  }
+}

@@ -1,0 +1,3 @@
+export { spanParts } from './boxes';
+export { narrowMatrices, resolveNodes, resolveSlots } from './matrices';
+export { raycastClusters, raycastTriangles } from './rays';

@@ -1,0 +1,56 @@
+// The twin of kernels/animation/boxes.ts, which has the laws.
+import type { KernelMemory } from '../../memory.js';
+import * as layout from './layout.js';
+
+export function measureReach({ float32, float64, uint32 }: KernelMemory, part: number, scratch: number): void {
+  const shape = uint32[(part + layout.PART_SHAPE) >>> 2];
+  const targets = uint32[(shape + layout.SHAPE_TARGETS) >>> 2];
+  const weights = uint32[(part + layout.PART_MORPH_WEIGHTS) >>> 2] >>> 3;
+  for (let axis = 0; axis < 3; axis++) {
+    let reach = 0;
+    for (let target = 0; target < uint32[(shape + layout.SHAPE_TARGET_COUNT) >>> 2]; target++) {
+      reach += Math.abs(float64[weights + target]) * float32[((targets + target * layout.TARGET_BYTES) >>> 2) + axis];
+    }
+    float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis] = reach;
+  }
+}
+
+export function clearBox({ float64 }: KernelMemory, scratch: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    float64[((scratch + layout.SCRATCH_MIN) >>> 3) + axis] = Infinity;
+    float64[((scratch + layout.SCRATCH_MAX) >>> 3) + axis] = -Infinity;
+  }
+}
+
+export function spanCluster(memory: KernelMemory, cluster: number, matrices: number, scratch: number): void {
+  const { float32, float64, uint32 } = memory;
+  let box = cluster + layout.CLUSTER_BYTES;
+  for (let left = uint32[(cluster + layout.CLUSTER_BOX_COUNT) >>> 2]; left > 0; left--, box += layout.BOX_BYTES) {
+    const m = (matrices >>> 3) + uint32[(box + layout.BOX_JOINT) >>> 2] * 16;
+    for (let row = 0; row < 3; row++) {
+      let middle = float64[m + 12 + row];
+      let spread = Math.abs(middle) * 1e-14;
+      for (let axis = 0; axis < 3; axis++) {
+        const low = float32[((box + layout.BOX_MIN) >>> 2) + axis];
+        const high = float32[((box + layout.BOX_MAX) >>> 2) + axis];
+        const half = (high - low) / 2 + float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis];
+        middle += (float64[m + axis * 4 + row] * (low + high)) / 2;
+        spread += Math.abs(float64[m + axis * 4 + row]) * (half + (Math.abs(low) + half) * 1e-9);
+      }
+      const min = ((scratch + layout.SCRATCH_MIN) >>> 3) + row;
+      const max = ((scratch + layout.SCRATCH_MAX) >>> 3) + row;
+      float64[min] = Math.min(float64[min], middle - spread);
+      float64[max] = Math.max(float64[max], middle + spread);
+    }
+  }
+}
+
+export function spanParts(memory: KernelMemory, parts: number, count: number, scratch: number): void {
+  const { uint32 } = memory;
+  clearBox(memory, scratch);
+  for (let part = parts; count > 0; count--, part += layout.PART_BYTES) {
+    const hull = uint32[(uint32[(part + layout.PART_SHAPE) >>> 2] + layout.SHAPE_HULL) >>> 2];
+    measureReach(memory, part, scratch);
+    spanCluster(memory, hull, uint32[(part + layout.PART_MATRICES) >>> 2], scratch);
+  }
+}

@@ -1,0 +1,3 @@
+export { spanParts } from './boxes.js';
+export { narrowMatrices, resolveNodes, resolveSlots } from './matrices.js';
+export { raycastClusters, raycastTriangles } from './rays.js';

@@ -1,0 +1,96 @@
+// The twin of kernels/animation/matrices.ts, which has the laws. Both round alike, so they give the same bits.
+import type { KernelMemory } from '../../memory.js';
+import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from './layout.js';
+
+const composed = /* @__PURE__ */ new Float64Array(16);
+
+/** One row of `m·(x, y, z, 0)`, where `row` is the element at which that row begins. */
+export function combine(m: Float64Array, row: number, x: number, y: number, z: number): number {
+  return m[row] * x + m[row + 4] * y + m[row + 8] * z;
+}
+
+/** `a·b`, where `a` and `out` are elements of `float64`, and `b` is one of `right`. */
+function multiply(float64: Float64Array, a: number, right: ArrayLike<number>, b: number, out: number): void {
+  for (let column = 0; column < 16; column += 4) {
+    for (let row = 0; row < 4; row++) {
+      const sum = combine(float64, a + row, right[b + column], right[b + column + 1], right[b + column + 2]);
+      float64[out + column + row] = column === 12 ? sum + float64[a + 12 + row] : sum;
+    }
+  }
+}
+
+/** Writes the upper three rows of `T·R·S·H`, from the local transform that begins at the element `at`. */
+export function composeLocal(locals: Float64Array, at: number, out: { [index: number]: number }): void {
+  const x = locals[at + ROTATION];
+  const y = locals[at + ROTATION + 1];
+  const z = locals[at + ROTATION + 2];
+  const w = locals[at + ROTATION + 3];
+  const sx = locals[at + SCALE];
+  const sy = locals[at + SCALE + 1];
+  const sz = locals[at + SCALE + 2];
+  out[0] = (1 - 2 * y * y - 2 * z * z) * sx;
+  out[1] = (2 * x * y + 2 * w * z) * sx;
+  out[2] = (2 * x * z - 2 * w * y) * sx;
+  out[4] = (2 * x * y - 2 * w * z) * sy;
+  out[5] = (1 - 2 * x * x - 2 * z * z) * sy;
+  out[6] = (2 * y * z + 2 * w * x) * sy;
+  out[8] = (2 * x * z + 2 * w * y) * sz;
+  out[9] = (2 * y * z - 2 * w * x) * sz;
+  out[10] = (1 - 2 * x * x - 2 * y * y) * sz;
+  for (let row = 0; row < 3; row++) {
+    out[8 + row] += out[row] * locals[at + SHEAR + 1] + out[4 + row] * locals[at + SHEAR + 2];
+    out[4 + row] += out[row] * locals[at + SHEAR];
+    out[12 + row] = locals[at + TRANSLATION + row];
+  }
+}
+
+export function resolveNodes(
+  { float64, int32 }: KernelMemory,
+  locals: number,
+  steps: number,
+  count: number,
+  pins: number,
+  worlds: number,
+): void {
+  const first = worlds >>> 3;
+  for (let step = steps >>> 2; count > 0; count--, step += 2) {
+    const node = int32[step];
+    const pin = (pins >>> 3) + node * 16;
+    if (pins !== 0 && float64[pin + 15] !== 0) {
+      multiply(float64, first - 16, float64, pin, first + node * 16);
+    } else {
+      composeLocal(float64, (locals >>> 3) + node * LOCAL_SIZE, composed);
+      multiply(float64, first + int32[step + 1] * 16, composed, 0, first + node * 16);
+    }
+  }
+}
+
+export function resolveSlots(
+  { float32, float64, uint32 }: KernelMemory,
+  worlds: number,
+  nodes: number,
+  offsets: number,
+  count: number,
+  out: number,
+): void {
+  for (let slot = 0; slot < count; slot++) {
+    const world = (worlds >>> 3) + uint32[(nodes >>> 2) + slot] * 16;
+    multiply(float64, world, float32, (offsets >>> 2) + slot * 16, (out >>> 3) + slot * 16);
+  }
+}
+
+export function narrowMatrices(
+  { float32, float64 }: KernelMemory,
+  matrices: number,
+  count: number,
+  x: number,
+  y: number,
+  z: number,
+  out: number,
+): void {
+  for (let index = 0; index < count * 16; index++) {
+    const cell = index % 16;
+    const origin = cell === 12 ? x : cell === 13 ? y : cell === 14 ? z : 0;
+    float32[(out >>> 2) + index] = float64[(matrices >>> 3) + index] - origin;
+  }
+}
