@@ -27,7 +27,13 @@ export async function bundle(file) {
   return outputFiles[0].contents;
 }
 
-const contentTypes = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+const contentTypes = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.js': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
 
 /** Serves `files`, a record of paths to contents, on the loopback address. `/` is a blank page unless given. */
 export async function serve(files, headers = {}) {

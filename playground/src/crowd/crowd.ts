@@ -1,0 +1,87 @@
+import { type Mat4, mat4, type Ray, type Vec3 } from 'trihedron';
+import { type Model, ModelInstance, raycastInstances } from 'trihedron/animation';
+
+interface Member {
+  readonly instance: ModelInstance;
+  readonly place: Mat4;
+  /** Seconds since it was shot, or `null` while it walks. */
+  down: number | null;
+}
+
+export interface Shot {
+  readonly member: number;
+  readonly joint: string;
+  readonly distance: number;
+  readonly point: Vec3;
+}
+
+const secondsToFall = 0.45;
+const goldenAngle = Math.PI * (3 - Math.sqrt(5));
+
+/** How far from the middle a crowd of `count` reaches. */
+export function crowdRadius(count: number): number {
+  return 1.15 * Math.sqrt(count);
+}
+
+/** Characters that walk on the spot, each at its own pace, until they are shot. */
+export class Crowd {
+  instances: readonly ModelInstance[] = [];
+  readonly #model: Model;
+  readonly #members: Member[] = [];
+  #time = 0;
+
+  constructor(model: Model) {
+    this.#model = model;
+  }
+
+  get fallen(): number {
+    return this.#members.filter(({ down }) => down !== null).length;
+  }
+
+  /** They stand as a sunflower's seeds do, so any number fill a disc and none moves when more arrive. */
+  resize(count: number): void {
+    this.#members.splice(count);
+    for (let index = this.#members.length; index < count; index++) {
+      const [angle, radius] = [index * goldenAngle, crowdRadius(index)];
+      const spot: Vec3 = [radius * Math.cos(angle), 0, radius * Math.sin(angle)];
+      const place = mat4.chain(mat4.rotationY(0.6 * Math.sin(index * 1.7)), mat4.translation(spot));
+      const instance = new ModelInstance(this.#model);
+      instance.transform = place;
+      this.#members.push({ instance, place, down: null });
+    }
+    this.instances = this.#members.map(({ instance }) => instance);
+  }
+
+  /** Poses every one of them, `seconds` later. With no time passing, those who were shot are already down. */
+  advance(seconds: number): void {
+    this.#time += seconds;
+    for (const [index, member] of this.#members.entries()) {
+      let weight = 1;
+      if (member.down !== null) {
+        member.down = seconds === 0 ? secondsToFall : Math.min(member.down + seconds, secondsToFall);
+        const fall = (member.down / secondsToFall) ** 2;
+        const lift = mat4.translation([0, 0.25 * fall, 0]);
+        member.instance.transform = mat4.chain(mat4.rotationX((-fall * Math.PI) / 2), lift, member.place);
+        weight = 1 - fall;
+      }
+      const time = this.#time * (0.7 + 0.05 * (index % 9)) + 0.37 * index;
+      member.instance.pose({ clip: 'Walk', time, loop: true, weight });
+    }
+  }
+
+  /** Fells the first character that `ray` meets, as it is posed now. */
+  shoot(ray: Ray): Shot | null {
+    const hit = raycastInstances(this.instances, ray);
+    if (!hit) return null;
+    const member = this.instances.indexOf(hit.instance);
+    this.#members[member].down ??= 0;
+    return { member, joint: hit.joint ?? hit.mesh.name, distance: hit.distance, point: hit.point };
+  }
+
+  revive(): void {
+    for (const member of this.#members) {
+      member.down = null;
+      member.instance.transform = member.place;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import { cameras, type Vec2 } from 'trihedron';
+import { blockCharacter } from 'trihedron/animation';
+import type { Page } from '../page.js';
+import { worldToClip } from '../stage/camera.js';
+import { frame } from '../stage/frame.js';
+import { placeLabels } from '../stage/labels.js';
+import { Orbit, type Viewpoint } from '../stage/orbit.js';
+import type { Label } from '../stage/sketch.js';
+import { button, checkbox, slider } from '../ui/controls.js';
+import { element, messageOf, oncePerFrame, prose } from '../ui/dom.js';
+import { factList } from '../ui/facts.js';
+import { formatNumber } from '../ui/format.js';
+import { Crowd, crowdRadius } from './crowd.js';
+import type { CreateCrowdRenderer, CrowdRenderer } from './crowd-renderer.js';
+import { FrameClock } from './frame-clock.js';
+import { createSimdRenderer } from './simd-renderer.js';
+
+const capacity = 5000;
+const counts = [1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, capacity];
+const introduction = [
+  'Every character is a `ModelInstance` with its own place in the walk. In each frame its clip is sampled, its joints are placed and its vertices are skinned.',
+  'A shot is one `raycastInstances`, which meets the triangles as they are posed at that moment.',
+];
+
+export const crowdPage: Page = (root, _route, signal) => {
+  document.title = 'A crowd · Trihedron';
+  const model = blockCharacter();
+  const crowd = new Crowd(model);
+  const clock = new FrameClock();
+  let renderer: CrowdRenderer | null = null;
+  let lastFrame: number | null = null;
+  let marks: Label[] = [];
+
+  const redraw = oncePerFrame(drawFrame, signal);
+  const view = frame('A crowd of block characters. Enter shoots at the middle of the picture.', redraw, signal);
+  const orbit = new Orbit({}, redraw);
+  const numbers = element('div');
+  const report = element('p', { class: 'hint', role: 'status' }, 'No shot yet.');
+  const format = (index: number): string => counts[index].toLocaleString('en');
+  const count = slider({ label: 'Characters', min: 0, max: counts.length - 1, step: 1, value: 7, format }, resize);
+  const walking = checkbox('Walk', !matchMedia('(prefers-reduced-motion: reduce)').matches, redraw);
+
+  function resize(): void {
+    crowd.resize(counts[count.value]);
+    marks = [];
+    orbit.set({ radius: orbit.home().radius });
+  }
+
+  function drawFrame(): void {
+    const size = view.size();
+    if (!renderer || !size) return;
+    const start = performance.now();
+    const interval = walking.value && lastFrame !== null ? start - lastFrame : null;
+    // A hidden tab gets no frames, and must not leap ahead when it returns.
+    crowd.advance(Math.min(interval ?? 0, 100) / 1000);
+    const pose = performance.now() - start;
+    const camera = orbit.camera(size);
+    const times = clock.add({ pose, interval, ...renderer.draw(crowd.instances, camera, size) });
+    placeLabels(view.labels, marks, camera, size);
+    if (times) {
+      const vertices = model.meshes.reduce((sum, mesh) => sum + mesh.attributes.positions.length / 3, 0);
+      const total = (vertices * crowd.instances.length).toLocaleString('en');
+      numbers.replaceChildren(factList([['Skinned on', renderer.name], ['Vertices', total], ...times]));
+    }
+    lastFrame = walking.value ? start : null;
+    if (walking.value) redraw();
+  }
+
+  /** At a pixel, or at the middle of the picture. */
+  function shoot(pixel?: Vec2): void {
+    const size = view.size();
+    if (!size) return;
+    const aim = pixel ?? [size.width / 2, size.height / 2];
+    const shot = crowd.shoot(cameras.pickRay(aim, worldToClip(orbit.camera(size)), size));
+    const hit =
+      shot && `Hit number ${shot.member + 1} on the joint ${shot.joint}, ${formatNumber(shot.distance, 1)} away.`;
+    report.textContent = `${hit ?? 'A miss.'} ${crowd.fallen} down.`;
+    marks = shot ? [{ text: `${shot.member + 1}: ${shot.joint}`, at: shot.point, ink: 'ink' }] : [];
+    redraw();
+  }
+
+  function revive(): void {
+    crowd.revive();
+    marks = [];
+    report.textContent = 'All are standing.';
+    redraw();
+  }
+
+  /** Changes how the crowd is skinned and drawn. */
+  async function useRenderer(create: CreateCrowdRenderer): Promise<void> {
+    try {
+      const next = await create(model, capacity);
+      if (signal.aborted) return next.dispose();
+      renderer?.dispose();
+      renderer = next;
+      view.surface.replaceChildren(next.canvas);
+      redraw();
+    } catch (error) {
+      report.textContent = messageOf(error);
+    }
+  }
+
+  orbit.home = (): Viewpoint => {
+    return { yaw: 20, pitch: 28, radius: 1 + 0.9 * crowdRadius(crowd.instances.length), target: [0, 1.1, 0] };
+  };
+  resize();
+  orbit.set(orbit.home());
+  view.surface.classList.add('aimable');
+  view.element.append(orbit.attach(view.surface, ({ offsetX, offsetY }) => shoot([offsetX, offsetY])));
+  view.surface.addEventListener('keydown', (event) => event.key === 'Enter' && shoot());
+  signal.addEventListener('abort', () => renderer?.dispose());
+  useRenderer(createSimdRenderer);
+
+  const text = element(
+    'article',
+    { class: 'panel text-panel' },
+    element('h1', {}, 'A crowd'),
+    element('div', { class: 'prose' }, ...introduction.map((paragraph) => element('p', {}, ...prose(paragraph)))),
+    element('p', { class: 'task' }, 'Click a character to shoot it. Enter, on the picture, shoots at its middle.'),
+    element('div', { class: 'stack' }, count.element, walking.element),
+    numbers,
+    element(
+      'p',
+      { class: 'hint' },
+      'These times are measured now, in this browser. Frame to frame includes waiting for the GPU and the screen.',
+    ),
+    report,
+    element('div', { class: 'row' }, button('Stand them all up', revive)),
+  );
+  root.append(element('div', { class: 'crowd' }, text, element('div', { class: 'panes' }, view.element)));
+};

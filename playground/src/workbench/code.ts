@@ -1,0 +1,124 @@
+import { type ConventionName, conventions, type Layout, type Mat4, mat4 } from 'trihedron';
+import { engineNames } from '../ui/engine-names.js';
+import { activeSteps, type Step, stepKinds } from './steps.js';
+
+export const languageNames = {
+  trihedron: 'Trihedron',
+  steps: 'Trihedron, step by step',
+  glsl: 'GLSL',
+  hlsl: 'HLSL',
+  css: 'CSS',
+  numpy: 'NumPy',
+};
+
+/** Every layout under its own name, after `'native'`: the one that a language's own matrix type takes. */
+export function layoutNames(native = 'The language’s own'): Record<Layout | 'native', string> {
+  const named = Object.fromEntries(conventions.layouts().map((layout) => [layout, layout]));
+  return { native, ...(named as Record<Layout, string>) };
+}
+
+export interface CodeOptions {
+  readonly language: keyof typeof languageNames;
+  readonly layout: Layout | 'native';
+  readonly axes: ConventionName;
+}
+
+interface Syntax {
+  /** Shader languages want a decimal point, and no more digits than a float holds. */
+  readonly floats?: boolean;
+  readonly nativeLayout: 'row-major' | 'column-major';
+  comment(text: string): string;
+  /** The language's own matrix. Each of `lines` is a row or a column. */
+  native(lines: string[]): string;
+  /** A plain array in a named layout. */
+  flat(lines: string[], count: number, layout: Layout): string;
+}
+
+const block = (lines: string[]): string => `\n${lines.map((line) => `  ${line}`).join(',\n')}\n`;
+const nested = (lines: string[]): string => block(lines.map((line) => `[${line}]`));
+const slashes = (text: string): string => `// ${text}`;
+
+const syntaxes: Record<Exclude<CodeOptions['language'], 'steps'>, Syntax> = {
+  trihedron: {
+    nativeLayout: 'row-major',
+    comment: slashes,
+    native: (rows) => `const m = mat4.fromRows([${nested(rows)}]);`,
+    flat: (lines, _, layout) => `const m = conventions.readMatrix([${block(lines)}], '${layout}');`,
+  },
+  glsl: {
+    floats: true,
+    nativeLayout: 'column-major',
+    comment: slashes,
+    native: (columns) => `// A column a line. Use as m * v.\nmat4 m = mat4(${block(columns)});`,
+    flat: (lines, count) => `const float m[] = float[${count}](${block(lines)});`,
+  },
+  hlsl: {
+    floats: true,
+    nativeLayout: 'row-major',
+    comment: slashes,
+    native: (rows) => `// A row a line. Use as mul(m, v).\nfloat4x4 m = float4x4(${block(rows)});`,
+    flat: (lines) => `static const float m[] = {${block(lines)}};`,
+  },
+  css: {
+    nativeLayout: 'column-major',
+    comment: (text) => `/* ${text} */`,
+    native: (columns) => `/* A column a line. In CSS, y points down. */\ntransform: matrix3d(${block(columns)});`,
+    flat: (lines) => `--m:${block(lines).trimEnd()};`,
+  },
+  numpy: {
+    nativeLayout: 'row-major',
+    comment: (text) => `# ${text}`,
+    native: (rows) => `m = np.array([${nested(rows)}], dtype=float)`,
+    flat: (lines) => `m = np.array([${block(lines)}], dtype=float)`,
+  },
+};
+
+/** `matrix`, which is in glTF's axes, as source text. Throws a `RangeError` if the layout cannot hold it. */
+export function matrixCode(matrix: Mat4, { language, layout, axes }: CodeOptions): string {
+  const syntax = syntaxes[language === 'steps' ? 'trihedron' : language];
+  const converted = conventions.between('gltf', axes).matrix(withoutRoundoff(matrix));
+  const stored = layout === 'native' ? syntax.nativeLayout : layout;
+  const numbers = conventions.writeMatrix(converted, stored).map((value) => literal(value, syntax.floats));
+  const width = numbers.length === 9 || stored === 'column-major-3x4' ? 3 : 4;
+  const lines = Array.from({ length: numbers.length / width }, (_, line) =>
+    numbers.slice(line * width, (line + 1) * width).join(', '),
+  );
+  return [
+    ...(axes === 'gltf' ? [] : [syntax.comment(`Axes and unit: ${engineNames[axes]}`)]),
+    ...(layout === 'native'
+      ? [syntax.native(lines)]
+      : [syntax.comment(`Layout: ${layout}`), syntax.flat(lines, numbers.length, layout)]),
+  ].join('\n');
+}
+
+/** The calls that build the steps' whole product. */
+export function stepsCode(steps: readonly Step[], { layout, axes }: CodeOptions): string {
+  const calls = activeSteps(steps).map(({ kind, values }) => stepKinds[kind].code(values.map(String)));
+  const lines = [`const m = ${chainOf(calls)};`];
+  if (axes !== 'gltf') lines.push(`const converted = conventions.between('gltf', '${axes}').matrix(m);`);
+  if (layout !== 'native') {
+    lines.push(`const numbers = conventions.writeMatrix(${axes === 'gltf' ? 'm' : 'converted'}, '${layout}');`);
+  }
+  return lines.join('\n');
+}
+
+function chainOf(calls: string[]): string {
+  if (calls.length < 2) return calls[0] ?? 'mat4.identity()';
+  // The types of `chain` take six steps at most.
+  if (calls.length > 6) return chainOf([chainOf(calls.slice(0, 6)).replaceAll('\n', '\n  '), ...calls.slice(6)]);
+  return `mat4.chain(${block(calls)})`;
+}
+
+/** A quarter turn leaves 6e-17 where it means 0. Each cell is judged against its own column, so small scales stay. */
+export function withoutRoundoff(matrix: Mat4): Mat4 {
+  const cells = matrix.map((cell, index) => {
+    const column = mat4.column(matrix, index >> 2).slice(0, 3);
+    return index % 4 < 3 && Math.abs(cell) < 1e-15 * Math.hypot(...column) ? 0 : cell;
+  });
+  return mat4.load(cells);
+}
+
+function literal(value: number, float = false): string {
+  const text = String(Number(value.toPrecision(float ? 9 : 15)));
+  return float && /^-?\d+$/.test(text) ? `${text}.0` : text;
+}

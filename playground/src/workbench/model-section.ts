@@ -1,0 +1,57 @@
+import { button } from '../ui/controls.js';
+import { element, messageOf, section } from '../ui/dom.js';
+import type { Notice } from '../ui/notice.js';
+import { characterSubject, fileSubject, type Subject } from './subject.js';
+
+interface ModelOptions {
+  /** Files may be dropped anywhere on this. */
+  readonly dropZone: HTMLElement;
+  readonly notice: Notice;
+  readonly subject: Subject;
+  show(subject: Subject): void;
+}
+
+/** Changes what stands on the grid, by a file that is chosen or dropped. */
+export function modelSection({ dropZone, notice, subject, show }: ModelOptions): HTMLElement {
+  const caption = element('p', { class: 'hint' }, subject.caption);
+  const picker = element('input', { type: 'file', multiple: true, hidden: true });
+  let latest = 0;
+
+  function use(next: Subject): void {
+    latest++;
+    caption.textContent = next.caption;
+    notice.clear();
+    show(next);
+  }
+
+  async function open(files: File[]): Promise<void> {
+    if (files.length === 0) return;
+    const turn = ++latest;
+    notice.say('Opening the file…');
+    try {
+      const loaded = await fileSubject(files);
+      if (turn === latest) use(loaded);
+    } catch (error) {
+      if (turn === latest) notice.warn(`${files.map(({ name }) => name).join(', ')} did not open. ${messageOf(error)}`);
+    }
+  }
+
+  picker.addEventListener('change', () => {
+    open([...(picker.files ?? [])]);
+    picker.value = '';
+  });
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+    dropZone.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      dropZone.classList.toggle('dropping', type === 'dragover');
+      if (type === 'drop') open([...event.dataTransfer.files]);
+    });
+  }
+
+  const buttons = [
+    button('Open a file…', () => picker.click()),
+    button('Block character', () => use(characterSubject())),
+  ];
+  return section('Model', caption, element('div', { class: 'row' }, ...buttons, picker));
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vite';
+import { sourceAliases } from '../scripts/entries.js';
+
+export default defineConfig({
+  // Relative addresses, and routes in the fragment, let the built site stand under any path.
+  base: './',
+  resolve: { alias: sourceAliases },
+  // The glTF loader holds its decoders, and is fetched only when a file is opened.
+  build: { target: 'es2022', chunkSizeWarningLimit: 1000 },
+});
