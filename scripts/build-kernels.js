@@ -11,6 +11,8 @@ const generated = path.join(root, 'src/wasm/generated');
 const options = [
   ...['--optimizeLevel', '3', '--shrinkLevel', '0', '--noAssert', '--runtime', 'stub', '--use', 'abort='],
   ...['--enable', 'simd,threads', '--importMemory', '--noExportMemory', '--maximumMemory', '65536'],
+  // It warns of a v128 that one file exports to another, though none leaves the module.
+  ...['--disableWarning', '112'],
 ];
 
 async function compile(name) {

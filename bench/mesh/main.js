@@ -19,7 +19,8 @@ const peerRays = Array.from({ length: QUERIES }, () => {
   const origin = within(1, 1, 1).setLength(5);
   return new Ray(origin, within(1.5, 1.5, 0.7).sub(origin).normalize());
 });
-const rays = peerRays.map((ray) => ({ origin: ray.origin.toArray(), direction: ray.direction.toArray() }));
+const plain = ({ x, y, z }) => [x, y, z];
+const rays = peerRays.map((ray) => ({ origin: plain(ray.origin), direction: plain(ray.direction) }));
 
 const mesh = meshOf(knot.clone());
 const tree = new Bvh(mesh);
@@ -71,7 +72,7 @@ const jobs = {
 
   closest() {
     const peerPoints = Array.from({ length: QUERIES / 10 }, () => within(1.8, 1.8, 0.8));
-    const points = peerPoints.map((point) => point.toArray());
+    const points = peerPoints.map(plain);
     const target = {};
     const ours = () => points.map((point) => tree.closestPoint(point).distance);
     const theirs = mapValues(

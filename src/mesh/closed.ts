@@ -8,11 +8,11 @@ import { nextCorner, weldVertices } from './weld.js';
  * for a seam or a crease count as one, to a millionth of the mesh's size. An empty mesh has no open edge, and is closed.
  */
 export function isClosed(mesh: Mesh): boolean {
-  return edgesCancel(readMesh('isClosed', mesh));
+  const triangles = readMesh('isClosed', mesh);
+  return edgesCancel(triangles, weldVertices(triangles));
 }
 
-export function edgesCancel(mesh: Triangles): boolean {
-  const welded = weldVertices(mesh);
+export function edgesCancel(mesh: Triangles, welded: Uint32Array): boolean {
   const corners = mesh.indices.map((vertex) => welded[vertex]);
 
   // Each edge is listed under its lower end, by the corner at which it starts.

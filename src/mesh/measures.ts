@@ -3,6 +3,7 @@ import type { Three } from '../types/tuples.js';
 import { edgesCancel } from './closed.js';
 import type { Mesh } from './mesh-types.js';
 import { readMesh, type Triangles } from './read.js';
+import { connectVertices, weldVertices } from './weld.js';
 
 /** The sum of the triangles' areas, each half the length of a cross product. An empty mesh gives 0. */
 export function area(mesh: Mesh): number {
@@ -26,21 +27,28 @@ export function centroid(mesh: Mesh, out: Three = [0, 0, 0]): Three {
   const triangles = readMesh('centroid', mesh);
   let sums = sum(triangles, 'surface');
   if (sums.mass === 0) sums = sum(triangles, 'corners');
-  else if (edgesCancel(triangles)) {
-    const solid = sum(triangles, 'solid');
-    // A two-sided sheet is closed, but its volume is only rounding.
-    if (Math.abs(solid.mass) > 1e-9 * sums.mass ** 1.5) sums = solid;
-  }
-  for (let axis = 0; axis < 3; axis++) out[axis] = sums.apex[axis] + sums.moment[axis] / (sums.mass || 1);
+  else sums = sumSolid(triangles, sums.mass) ?? sums;
+  for (let axis = 0; axis < 3; axis++) out[axis] = sums.origin[axis] + sums.moment[axis] / (sums.mass || 1);
   return out;
+}
+
+/** The sums of the solid that a mesh bounds, or `null` if it bounds none. */
+function sumSolid(mesh: Triangles, doubleArea: number) {
+  const welded = weldVertices(mesh);
+  if (!edgesCancel(mesh, welded)) return null;
+  // Each connected part is closed, so may have its own apex. From another part, moments lose the distance squared.
+  const solid = sum(mesh, 'solid', connectVertices(mesh, welded));
+  // A two-sided sheet is closed, but its volume is only rounding.
+  return Math.abs(solid.mass) > 1e-9 * doubleArea ** 1.5 ? solid : null;
 }
 
 /**
  * Adds up a piece for each triangle: a unit mass, twice its area, or six times the signed volume of its tetrahedron.
  * Moments and tetrahedra are taken from a vertex of the mesh, since from a distant origin they would cancel to noise.
+ * `apexes` names, for each vertex, another from which to take its tetrahedra.
  */
-function sum({ positions, indices }: Triangles, piece: 'corners' | 'surface' | 'solid') {
-  const apex = indices.length > 0 ? [0, 1, 2].map((axis) => positions[indices[0] * 3 + axis]) : [0, 0, 0];
+function sum({ positions, indices }: Triangles, piece: 'corners' | 'surface' | 'solid', apexes?: Uint32Array) {
+  const origin = indices.length > 0 ? [0, 1, 2].map((axis) => positions[indices[0] * 3 + axis]) : [0, 0, 0];
   const moment = [0, 0, 0];
   const corners = piece === 'solid' ? 4 : 3;
   let mass = 0;
@@ -48,9 +56,10 @@ function sum({ positions, indices }: Triangles, piece: 'corners' | 'surface' | '
     const a = indices[corner] * 3;
     const b = indices[corner + 1] * 3;
     const c = indices[corner + 2] * 3;
-    const ax = positions[a] - apex[0];
-    const ay = positions[a + 1] - apex[1];
-    const az = positions[a + 2] - apex[2];
+    const apex = (apexes ? apexes[indices[corner]] : indices[0]) * 3;
+    const ax = positions[a] - positions[apex];
+    const ay = positions[a + 1] - positions[apex + 1];
+    const az = positions[a + 2] - positions[apex + 2];
     const bx = positions[b] - positions[a];
     const by = positions[b + 1] - positions[a + 1];
     const bz = positions[b + 2] - positions[a + 2];
@@ -64,9 +73,9 @@ function sum({ positions, indices }: Triangles, piece: 'corners' | 'surface' | '
     if (piece === 'surface') weight = Math.sqrt(nx * nx + ny * ny + nz * nz);
     else if (piece === 'solid') weight = ax * nx + ay * ny + az * nz;
     mass += weight;
-    moment[0] += weight * (3 * ax + bx + cx);
-    moment[1] += weight * (3 * ay + by + cy);
-    moment[2] += weight * (3 * az + bz + cz);
+    moment[0] += weight * ((3 * ax + bx + cx) / corners + (positions[apex] - origin[0]));
+    moment[1] += weight * ((3 * ay + by + cy) / corners + (positions[apex + 1] - origin[1]));
+    moment[2] += weight * ((3 * az + bz + cz) / corners + (positions[apex + 2] - origin[2]));
   }
-  return { apex, mass, moment: moment.map((value) => value / corners) };
+  return { origin, mass, moment };
 }

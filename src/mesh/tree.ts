@@ -4,10 +4,11 @@ import { meshKernels } from '../wasm/modules/mesh.js';
 import {
   BUILD_BYTES,
   ITEM_BYTES,
+  NODE_ALIGNMENT,
   NODE_BYTES,
+  NODE_LOOKAHEAD,
   TREE_BYTES,
   TREE_NODES,
-  TREE_TRIANGLES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
 } from '../wasm/twins/mesh/tree-layout.js';
@@ -21,7 +22,6 @@ export class Tree {
   readonly header: number;
   readonly #blocks = new Blocks();
   readonly #vertexCount: number;
-  #nodeCount = 0;
   #doubles = 0;
 
   /** The indices must have been checked. The positions are checked here, where it is quicker. */
@@ -47,7 +47,7 @@ export class Tree {
       );
     }
     this.#place(caller, positions);
-    this.kernels.refitTree(this.header, this.#nodeCount);
+    this.kernels.refitTree(this.header);
   }
 
   dispose(): void {
@@ -68,21 +68,20 @@ export class Tree {
   #build(indices: Uint32Array): void {
     const { header, kernels, memory } = this;
     const count = indices.length / 3;
-    this.#allocate(TREE_TRIANGLES, count * TRIANGLE_BYTES);
     const scratch = new Blocks();
     try {
       const work = scratch.allocate(BUILD_BYTES + count * ITEM_BYTES);
       const corners = scratch.store(indices);
-      // A node has four children or else five triangles, so there is at most one for every three triangles.
-      const nodes = scratch.allocate((Math.floor(count / 3) + 1) * NODE_BYTES);
-      this.#nodeCount = kernels.buildTree(header, corners, count, nodes, work);
-      const bytes = this.#nodeCount * NODE_BYTES;
-      const kept = this.#allocate(TREE_NODES, bytes);
+      // A node has four children or more than four triangles, so there is at most one for every three triangles.
+      const mostNodes = Math.floor(count / 3) + 1;
+      const nodes = scratch.allocate(mostNodes * (NODE_BYTES + NODE_ALIGNMENT) + count * TRIANGLE_BYTES);
+      const bytes = kernels.buildTree(header, corners, count, nodes, work);
+      const kept = this.#allocate(TREE_NODES, bytes + NODE_LOOKAHEAD);
       memory.uint8.copyWithin(kept, nodes, nodes + bytes);
     } finally {
       scratch.dispose();
     }
-    kernels.refitTree(header, this.#nodeCount);
+    kernels.refitTree(header);
   }
 
   /** Allocates a block, and points a field of the header at it. */

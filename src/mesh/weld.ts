@@ -45,6 +45,22 @@ export function weldVertices(mesh: Triangles): Uint32Array {
   return welded;
 }
 
+/** For each vertex, one that stands for all those that triangles and welds join it to. */
+export function connectVertices({ indices }: Triangles, welded: Uint32Array): Uint32Array {
+  const leaders = welded.slice();
+  const leaderOf = (start: number) => {
+    let vertex = start;
+    for (; leaders[vertex] !== vertex; vertex = leaders[vertex]) leaders[vertex] = leaders[leaders[vertex]];
+    return vertex;
+  };
+  for (let corner = 0; corner < indices.length; corner++) {
+    const from = leaderOf(indices[corner]);
+    const to = leaderOf(indices[nextCorner(corner)]);
+    leaders[Math.max(from, to)] = Math.min(from, to);
+  }
+  return leaders.map((_, vertex) => leaderOf(vertex));
+}
+
 function weldTolerance({ positions, indices }: Triangles): number {
   let size = 0;
   let edges = 0;

@@ -4,12 +4,11 @@ import {
   ITEM_BYTES,
   LEAF,
   LEAF_SIZE,
+  NODE_ALIGNMENT,
   NODE_BYTES,
   NODE_CHILDREN,
-  TREE_TRIANGLES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
-  TRIANGLE_NUMBER,
 } from '../../twins/mesh/tree-layout';
 import { BINS_BYTES, measureRun, RUN_AREA, RUN_BYTES, RUN_END, RUN_START, splitRun } from './split';
 
@@ -17,8 +16,8 @@ import { BINS_BYTES, measureRun, RUN_AREA, RUN_BYTES, RUN_END, RUN_START, splitR
 const NORMAL_BIT = 0x40000000;
 
 /**
- * Groups `count` triangles, whose `indices` have been checked. Writes the tree's triangles, and at `nodes` the children
- * of each node, but not their boxes. Gives the number of nodes.
+ * Groups `count` triangles, whose `indices` have been checked. Writes the nodes and their triangles at `nodes`, but not
+ * their boxes, and gives their size in bytes.
  */
 export function buildTree(tree: usize, indices: usize, count: u32, nodes: usize, work: usize): u32 {
   const vertices = load<usize>(tree, TREE_VERTICES);
@@ -35,24 +34,17 @@ export function buildTree(tree: usize, indices: usize, count: u32, nodes: usize,
   }
 
   measureRun(work + BINS_BYTES, items, end);
-  const nodeBytes = buildNode(nodes, 0, work, 0);
-
-  let triangle = load<usize>(tree, TREE_TRIANGLES);
-  for (let item = items; item < end; item += ITEM_BYTES, triangle += TRIANGLE_BYTES) {
-    const number = load<u32>(item, 12) ^ NORMAL_BIT;
-    v128.store(triangle, i32x4.mul(v128.load(indices + number * 12), i32x4.splat(12)));
-    store<u32>(triangle, number, TRIANGLE_NUMBER);
-  }
-  return nodeBytes / NODE_BYTES;
+  return buildNode(nodes, 0, indices, work, 0);
 }
 
 /** Makes the node at `offset` of the first of this depth's four runs, then those below it. Gives the next free offset. */
-function buildNode(nodes: usize, offset: u32, work: usize, depth: u32): u32 {
+function buildNode(nodes: usize, offset: u32, indices: usize, work: usize, depth: u32): u32 {
   const runs = work + BINS_BYTES + depth * 4 * RUN_BYTES;
   const even = depth >= u32(EVEN_DEPTH);
   let runCount: u32 = 1;
   for (; runCount < 4; runCount++) {
-    const run = largestRun(runs, runCount, even);
+    // A lane costs the same empty or full, so those that are left over go to split the leaves further.
+    const run = largestRun(runs, runCount, even, LEAF_SIZE) || largestRun(runs, runCount, even, 2);
     if (run === 0) break;
     const start = load<usize>(run, RUN_START);
     const end = load<usize>(run, RUN_END);
@@ -62,32 +54,40 @@ function buildNode(nodes: usize, offset: u32, work: usize, depth: u32): u32 {
     measureRun(runs + runCount * RUN_BYTES, middle, end);
   }
 
+  const children = nodes + offset + NODE_CHILDREN;
+  v128.store(children, i32x4.splat(LEAF));
   let free = offset + NODE_BYTES;
-  for (let lane: u32 = 0; lane < 4; lane++) {
+  for (let lane: u32 = 0; lane < runCount; lane++) {
     const run = runs + lane * RUN_BYTES;
-    let child: u32 = LEAF;
-    if (lane < runCount && itemsIn(run) <= u32(LEAF_SIZE)) {
-      const first = u32(load<usize>(run, RUN_START) - work - BUILD_BYTES) / ITEM_BYTES;
-      child = first * TRIANGLE_BYTES + LEAF + itemsIn(run);
-    } else if (lane < runCount) {
-      for (let part = 0; part < RUN_BYTES; part += 16) v128.store(runs + 4 * RUN_BYTES + part, v128.load(run + part));
-      child = free;
-      free = buildNode(nodes, free, work, depth + 1);
+    if (itemsIn(run) > u32(LEAF_SIZE)) continue;
+    store<u32>(children + lane * 4, free + LEAF + itemsIn(run));
+    for (let item = load<usize>(run, RUN_START); item < load<usize>(run, RUN_END); item += ITEM_BYTES) {
+      const number = load<u32>(item, 12) ^ NORMAL_BIT;
+      const corners = i32x4.mul(v128.load(indices + number * 12), i32x4.splat(12));
+      v128.store(nodes + free, i32x4.replace_lane(corners, 3, number));
+      free += TRIANGLE_BYTES;
     }
-    store<u32>(nodes + offset + lane * 4, child, NODE_CHILDREN);
+  }
+  free = (free + NODE_ALIGNMENT - 1) & -NODE_ALIGNMENT;
+  for (let lane: u32 = 0; lane < runCount; lane++) {
+    const run = runs + lane * RUN_BYTES;
+    if (itemsIn(run) <= u32(LEAF_SIZE)) continue;
+    for (let part = 0; part < RUN_BYTES; part += 16) v128.store(runs + 4 * RUN_BYTES + part, v128.load(run + part));
+    store<u32>(children + lane * 4, free);
+    free = buildNode(nodes, free, indices, work, depth + 1);
   }
   return free;
 }
 
-/** Of the runs that are too long for a leaf, that of the largest area, or else count. Gives 0 if there is none. */
-function largestRun(runs: usize, runCount: u32, byCount: bool): usize {
+/** Of the runs with more items than `longerThan`, that of the largest area, or else count. Gives 0 if there is none. */
+function largestRun(runs: usize, runCount: u32, byCount: bool, longerThan: f64): usize {
   let largest: usize = 0;
   let largestSize: f64 = -1;
   for (let run = runs; run < runs + runCount * RUN_BYTES; run += RUN_BYTES) {
     // Among equal areas, as of coincident triangles, the count decides.
     const count = f64(itemsIn(run));
     const size = byCount ? count : (load<f64>(run, RUN_AREA) + 1e-200) * (1 + 1e-12 * count);
-    if (count > LEAF_SIZE && size > largestSize) {
+    if (count > longerThan && size > largestSize) {
       largest = run;
       largestSize = size;
     }

@@ -8,7 +8,6 @@ import {
   TREE_LANES,
   TREE_NODES,
   TREE_STACK,
-  TREE_TRIANGLES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
   TRIANGLE_NUMBER,
@@ -42,7 +41,7 @@ function search<T>(tree: usize, vertices: usize): void {
   let child: u32 = 0;
   while (true) {
     if (child & LEAF) {
-      let triangle = load<usize>(tree, TREE_TRIANGLES) + (child & -TRIANGLE_BYTES);
+      let triangle = load<usize>(tree, TREE_NODES) + (child & -TRIANGLE_BYTES);
       for (let left = child & LEAF_COUNT; left > 0; left--, triangle += TRIANGLE_BYTES) {
         const a = vertices + load<u32>(triangle) * (sizeof<T>() / 4);
         const b = vertices + load<u32>(triangle, 4) * (sizeof<T>() / 4);

@@ -10,16 +10,23 @@ import {
   TREE_DOUBLES,
   TREE_LANES,
   TREE_NODES,
+  TREE_QUERY,
   TREE_RADIUS,
+  TREE_SINK,
   TREE_STACK,
-  TREE_TRIANGLES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
   TRIANGLE_NUMBER,
 } from '../../twins/mesh/tree-layout';
 import { localOrigin, padding, reachOf, STRETCH } from './margins';
-import { ENTRY_BYTES, pushChildren } from './stack';
+import { ENTRY_BYTES, pushChildren, pushFarther } from './stack';
 import { intersectTriangle, prepareRay } from './triangle';
+
+// An axis's vectors: the two sides of the widened origin, and the steps that one unit takes.
+const LEAD = 0;
+const TRAIL = 16;
+const SLOPE = 32;
+const AXIS_BYTES = 48;
 
 /** Finds the nearest hit of the ray in the tree's record. */
 export function raycast(tree: usize): void {
@@ -39,27 +46,9 @@ function traverse<T>(tree: usize, vertices: usize): void {
   const skipped = max(load<f64>(tree, RAY_NEAR) * stepsPerLength, ahead - load<f64>(tree, TREE_RADIUS) * STRETCH);
   const slack = padding(0, reach);
 
-  const dx = load<f64>(tree, RAY_DIRECTION);
-  const dy = load<f64>(tree, RAY_DIRECTION + 8);
-  const dz = load<f64>(tree, RAY_DIRECTION + 16);
-  const x = localOrigin(tree, 0) + (skipped / unit) * dx;
-  const y = localOrigin(tree, 1) + (skipped / unit) * dy;
-  const z = localOrigin(tree, 2) + (skipped / unit) * dz;
-  const padX = copysign(padding(x, reach), dx);
-  const padY = copysign(padding(y, reach), dy);
-  const padZ = copysign(padding(z, reach), dz);
-  const leadX = f32x4.splat(f32(x + padX));
-  const leadY = f32x4.splat(f32(y + padY));
-  const leadZ = f32x4.splat(f32(z + padZ));
-  const trailX = f32x4.splat(f32(x - padX));
-  const trailY = f32x4.splat(f32(y - padY));
-  const trailZ = f32x4.splat(f32(z - padZ));
-  const slopeX = f32x4.splat(f32(unit / dx));
-  const slopeY = f32x4.splat(f32(unit / dy));
-  const slopeZ = f32x4.splat(f32(unit / dz));
-  const sideX = entrySide(dx);
-  const sideY = entrySide(dy) + NODE_AXIS;
-  const sideZ = entrySide(dz) + 2 * NODE_AXIS;
+  const sideX = inline.always(prepareAxis(tree, 0, skipped / unit, unit, reach));
+  const sideY = inline.always(prepareAxis(tree, 1, skipped / unit, unit, reach));
+  const sideZ = inline.always(prepareAxis(tree, 2, skipped / unit, unit, reach));
 
   const nodes = load<usize>(tree, TREE_NODES);
   const bottom = tree + TREE_STACK;
@@ -68,7 +57,7 @@ function traverse<T>(tree: usize, vertices: usize): void {
   let child: u32 = 0;
   while (true) {
     if (child & LEAF) {
-      let triangle = load<usize>(tree, TREE_TRIANGLES) + (child & -TRIANGLE_BYTES);
+      let triangle = nodes + (child & -TRIANGLE_BYTES);
       for (let left = child & LEAF_COUNT; left > 0; left--, triangle += TRIANGLE_BYTES) {
         const a = vertices + load<u32>(triangle) * (sizeof<T>() / 4);
         const b = vertices + load<u32>(triangle, 4) * (sizeof<T>() / 4);
@@ -78,21 +67,27 @@ function traverse<T>(tree: usize, vertices: usize): void {
         }
       }
     } else {
-      // A ray that lies in a box's face gives 0·∞. pmin and pmax ignore a NaN in their second place.
       const node = nodes + child;
-      let enter = f32x4.pmax(f32x4.splat(0), steps(node + sideX, leadX, slopeX));
-      enter = f32x4.pmax(enter, steps(node + sideY, leadY, slopeY));
-      enter = f32x4.pmax(enter, steps(node + sideZ, leadZ, slopeZ));
-      let leave = f32x4.pmin(f32x4.splat(limit), steps(node + (sideX ^ NODE_MAX), trailX, slopeX));
-      leave = f32x4.pmin(leave, steps(node + (sideY ^ NODE_MAX), trailY, slopeY));
-      leave = f32x4.pmin(leave, steps(node + (sideZ ^ NODE_MAX), trailZ, slopeZ));
+      // WebAssembly has no prefetch: reading the lines after a node brings in its triangles while its boxes are tested.
+      store<u32>(tree, load<u32>(node, 128) ^ load<u32>(node, 192) ^ load<u32>(node, 256), TREE_SINK);
+      // A ray that lies in a box's face gives 0·∞. pmin and pmax ignore a NaN in their second place.
+      let enter = f32x4.pmax(f32x4.splat(0), inline.always(steps(node + sideX, tree, 0, LEAD)));
+      enter = f32x4.pmax(enter, inline.always(steps(node + sideY, tree, 1, LEAD)));
+      enter = f32x4.pmax(enter, inline.always(steps(node + sideZ, tree, 2, LEAD)));
+      let leave = f32x4.pmin(f32x4.splat(limit), inline.always(steps(node + (sideX ^ NODE_MAX), tree, 0, TRAIL)));
+      leave = f32x4.pmin(leave, inline.always(steps(node + (sideY ^ NODE_MAX), tree, 1, TRAIL)));
+      leave = f32x4.pmin(leave, inline.always(steps(node + (sideZ ^ NODE_MAX), tree, 2, TRAIL)));
       const mask = i32x4.bitmask(f32x4.le(enter, f32x4.mul(leave, f32x4.splat(f32(STRETCH)))));
-      if (mask !== 0) {
-        if ((mask & (mask - 1)) === 0) {
-          child = load<u32>(node + (ctz(mask) << 2), NODE_CHILDREN);
-          continue;
-        }
+      const others = mask & (mask - 1);
+      if (others & (others - 1)) {
         top = inline.always(pushChildren(top, node, mask, enter, tree + TREE_LANES));
+      } else if (others) {
+        child = inline.always(pushFarther(top, node, ctz(mask), ctz(others), enter, tree + TREE_LANES));
+        top += ENTRY_BYTES;
+        continue;
+      } else if (mask) {
+        child = load<u32>(node + ctz(mask) * 4, NODE_CHILDREN);
+        continue;
       }
     }
     do {
@@ -103,11 +98,24 @@ function traverse<T>(tree: usize, vertices: usize): void {
   }
 }
 
-/** Which side of a box a ray meets first. It goes by the sign bit, as the slope of −0 does. */
-function entrySide(direction: f64): usize {
-  return usize(reinterpret<u64>(direction) >> 63) * NODE_MAX;
+/**
+ * Writes an axis's vectors, and gives the offset in a node of the side that the ray meets first. They go through memory
+ * because V8 would otherwise sink their divisions into the loop.
+ */
+function prepareAxis(tree: usize, axis: u32, skipped: f64, unit: f64, reach: f64): usize {
+  const direction = load<f64>(tree + axis * 8, RAY_DIRECTION);
+  const start = localOrigin(tree, axis) + skipped * direction;
+  const pad = copysign(padding(start, reach), direction);
+  const vectors = tree + TREE_QUERY + axis * AXIS_BYTES;
+  v128.store(vectors, f32x4.splat(f32(start + pad)), LEAD);
+  v128.store(vectors, f32x4.splat(f32(start - pad)), TRAIL);
+  v128.store(vectors, f32x4.splat(f32(unit / direction)), SLOPE);
+  // By the sign bit, as the slope of −0 goes.
+  return usize(axis) * NODE_AXIS + usize(reinterpret<u64>(direction) >> 63) * NODE_MAX;
 }
 
-function steps(side: usize, origin: v128, slope: v128): v128 {
-  return f32x4.mul(f32x4.sub(v128.load(side), origin), slope);
+function steps(side: usize, tree: usize, axis: u32, start: u32): v128 {
+  const vectors = tree + axis * AXIS_BYTES;
+  const gaps = f32x4.sub(v128.load(side), v128.load(vectors + start, TREE_QUERY));
+  return f32x4.mul(gaps, v128.load(vectors, TREE_QUERY + SLOPE));
 }

@@ -2,35 +2,32 @@ import {
   LEAF,
   LEAF_COUNT,
   NODE_AXIS,
-  NODE_BYTES,
   NODE_CHILDREN,
   NODE_MAX,
   TREE_NODES,
-  TREE_TRIANGLES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
 } from '../../twins/mesh/tree-layout';
 
 /** Makes every box the smallest round its triangles. */
-export function refitTree(tree: usize, nodeCount: u32): void {
+export function refitTree(tree: usize): void {
   const nodes = load<usize>(tree, TREE_NODES);
-  const triangles = load<usize>(tree, TREE_TRIANGLES);
-  const vertices = load<usize>(tree, TREE_VERTICES);
-  for (let node = nodes + nodeCount * NODE_BYTES; node > nodes; ) {
-    node -= NODE_BYTES;
-    inline.always(fitChild(node, nodes, triangles, vertices));
-    inline.always(fitChild(node + 4, nodes, triangles, vertices));
-    inline.always(fitChild(node + 8, nodes, triangles, vertices));
-    inline.always(fitChild(node + 12, nodes, triangles, vertices));
-  }
+  fitNode(nodes, nodes, load<usize>(tree, TREE_VERTICES));
 }
 
-function fitChild(lane: usize, nodes: usize, triangles: usize, vertices: usize): void {
+function fitNode(node: usize, nodes: usize, vertices: usize): void {
+  inline.always(fitChild(node, nodes, vertices));
+  inline.always(fitChild(node + 4, nodes, vertices));
+  inline.always(fitChild(node + 8, nodes, vertices));
+  inline.always(fitChild(node + 12, nodes, vertices));
+}
+
+function fitChild(lane: usize, nodes: usize, vertices: usize): void {
   const child = load<u32>(lane, NODE_CHILDREN);
   let least = f32x4.splat(Infinity);
   let greatest = f32x4.splat(-Infinity);
   if (child & LEAF) {
-    let triangle = triangles + (child & -TRIANGLE_BYTES);
+    let triangle = nodes + (child & -TRIANGLE_BYTES);
     for (let left = child & LEAF_COUNT; left > 0; left--, triangle += TRIANGLE_BYTES) {
       const a = v128.load(vertices + load<u32>(triangle));
       const b = v128.load(vertices + load<u32>(triangle, 4));
@@ -39,6 +36,7 @@ function fitChild(lane: usize, nodes: usize, triangles: usize, vertices: usize):
       greatest = f32x4.pmax(greatest, f32x4.pmax(a, f32x4.pmax(b, c)));
     }
   } else {
+    fitNode(nodes + child, nodes, vertices);
     least = inline.always(reduce(nodes + child, false));
     greatest = inline.always(reduce(nodes + child + NODE_MAX, true));
   }

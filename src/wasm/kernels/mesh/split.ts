@@ -18,6 +18,7 @@ const BIN_COST = 36;
 const BIN_SHIFT = 6;
 const BIN_BYTES = 1 << BIN_SHIFT;
 const MOST_BINS = 16;
+const SAMPLE = 24;
 const AXIS_BYTES = MOST_BINS * BIN_BYTES;
 export const BINS_BYTES = 3 * AXIS_BYTES;
 
@@ -50,27 +51,16 @@ export function measureRun(run: usize, start: usize, end: usize): void {
 export function splitRun(run: usize, bins: usize): usize {
   const start = load<usize>(run, RUN_START);
   const end = load<usize>(run, RUN_END);
-  const binCount = u32(min<usize>(MOST_BINS, 3 + (end - start) / ITEM_BYTES / 8));
+  const binCount = u32(min<usize>(MOST_BINS, 4 + (end - start) / ITEM_BYTES / 32));
   const least = v128.load(run, RUN_LEAST);
   const spread = f32x4.sub(v128.load(run, RUN_GREATEST), least);
   // Rounding to the nearest gives bins 0 to binCount − 1. The least spread keeps a flat axis from dividing by zero.
   const scale = f32x4.div(f32x4.splat(f32(binCount) - 0.02), f32x4.pmax(spread, f32x4.splat(1e-37)));
 
-  for (let bin = bins; bin < bins + (binCount << BIN_SHIFT); bin += BIN_BYTES) {
-    inline.always(clearBin(bin));
-    inline.always(clearBin(bin + AXIS_BYTES));
-    inline.always(clearBin(bin + 2 * AXIS_BYTES));
-  }
-  for (let item = start; item < end; item += ITEM_BYTES) {
-    const low = v128.load(item);
-    const high = v128.load(item, 16);
-    const offsets = i32x4.shl(inline.always(binsOf(low, high, least, scale)), BIN_SHIFT);
-    inline.always(addToBin(bins + i32x4.extract_lane(offsets, 0), low, high));
-    inline.always(addToBin(bins + i32x4.extract_lane(offsets, 1) + AXIS_BYTES, low, high));
-    inline.always(addToBin(bins + i32x4.extract_lane(offsets, 2) + 2 * AXIS_BYTES, low, high));
-  }
-
-  const best = cheapestCut(bins, binCount, f32x4.splat(1 / load<f32>(run, RUN_SIZE)));
+  // A sample chooses nearly as well as the whole. It finds no cut if it misses a few outliers that set the spread.
+  const step = ((end - start) / ITEM_BYTES / SAMPLE) | 1;
+  let best = cheapestCut(run, bins, binCount, step, scale);
+  if (best === 0 && step > 1) best = cheapestCut(run, bins, binCount, 1, scale);
   const axisBit = 1 << (best / AXIS_BYTES);
   const cut = i32x4.splat((best % AXIS_BYTES) >> BIN_SHIFT);
   // Every item is swapped, whichever side it is on, since a branch here could not be predicted.
@@ -88,10 +78,29 @@ export function splitRun(run: usize, bins: usize): usize {
   return middle;
 }
 
-/** The offset of the bin below which to cut. Sizes are multiplied by `unit`, so that their squares stay in range. */
-function cheapestCut(bins: usize, binCount: u32, unit: v128): u32 {
+/** Bins every `step`th item, and gives the offset of the bin below which to cut, or 0 if they all fell together. */
+function cheapestCut(run: usize, bins: usize, binCount: u32, step: usize, scale: v128): u32 {
+  for (let bin = bins; bin < bins + (binCount << BIN_SHIFT); bin += BIN_BYTES) {
+    inline.always(clearBin(bin));
+    inline.always(clearBin(bin + AXIS_BYTES));
+    inline.always(clearBin(bin + 2 * AXIS_BYTES));
+  }
+  const leastCenter = v128.load(run, RUN_LEAST);
+  const start = load<usize>(run, RUN_START);
+  const bytes = load<usize>(run, RUN_END) - start;
+  for (let at: usize = 0; at < bytes; at += step * ITEM_BYTES) {
+    const low = v128.load(start + at);
+    const high = v128.load(start + at, 16);
+    const offsets = i32x4.shl(inline.always(binsOf(low, high, leastCenter, scale)), BIN_SHIFT);
+    inline.always(addToBin(bins + i32x4.extract_lane(offsets, 0), low, high));
+    inline.always(addToBin(bins + i32x4.extract_lane(offsets, 1) + AXIS_BYTES, low, high));
+    inline.always(addToBin(bins + i32x4.extract_lane(offsets, 2) + 2 * AXIS_BYTES, low, high));
+  }
+
+  // Sizes are taken as parts of the run's, so that their squares stay in range.
+  const unit = f32x4.splat(1 / load<f32>(run, RUN_SIZE));
   // A cost's bits above the bin's offset: the least of these integers names the cheapest, with no branch.
-  let best = u64.MAX_VALUE << 32;
+  let best = u64(reinterpret<u32>(f32(Infinity))) << 32;
   for (let first = bins; first < bins + BINS_BYTES; first += AXIS_BYTES) {
     const last = first + ((binCount - 1) << BIN_SHIFT);
     let least = f32x4.splat(Infinity);

@@ -19,3 +19,13 @@ export function pushChildren(top: usize, node: usize, mask: i32, nearness: v128,
   }
   return top;
 }
+
+/** `pushChildren` and a pop, for the common case of two lanes: writes the farther at `top`, and gives the nearer. */
+export function pushFarther(top: usize, node: usize, one: i32, two: i32, nearness: v128, spare: usize): u32 {
+  v128.store(spare, nearness);
+  const swapped = load<u32>(spare + two * 4) < load<u32>(spare + one * 4);
+  const farther = select(one, two, swapped) * 4;
+  store<u32>(top, load<u32>(node + farther, NODE_CHILDREN));
+  store<u32>(top, load<u32>(spare + farther), 4);
+  return load<u32>(node + select(two, one, swapped) * 4, NODE_CHILDREN);
+}

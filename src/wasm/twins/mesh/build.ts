@@ -5,9 +5,9 @@ import {
   LEAF_SIZE,
   NODE_BYTES,
   NODE_CHILDREN,
-  TREE_TRIANGLES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
+  TRIANGLE_NUMBER,
 } from './tree-layout.js';
 
 /** It cuts each run in the middle of its longest side, so its tree is not the kernel's. No hit depends on the tree. */
@@ -27,9 +27,18 @@ export function buildTree(
   });
   const order = new Uint32Array(count).map((_, number) => number);
 
-  let nodeCount = 0;
+  let free = 0;
+  const buildLeaf = (run: Uint32Array): number => {
+    const leaf = free + LEAF + run.length;
+    for (const number of run) {
+      const at = (nodes + free) >>> 2;
+      for (let corner = 0; corner < 3; corner++) uint32[at + corner] = corners[number * 3 + corner] * 12;
+      uint32[at + TRIANGLE_NUMBER / 4] = number;
+      free += TRIANGLE_BYTES;
+    }
+    return leaf;
+  };
   const buildNode = (whole: Uint32Array, depth: number): number => {
-    const offset = nodeCount++ * NODE_BYTES;
     const runs = [whole];
     while (runs.length < 4 && runs[0].length > LEAF_SIZE) {
       const [run] = runs;
@@ -37,23 +46,17 @@ export function buildTree(
       runs.splice(0, 1, run.subarray(0, middle), run.subarray(middle));
       runs.sort((a, b) => b.length - a.length);
     }
-    for (let lane = 0; lane < 4; lane++) {
-      const run = runs[lane] ?? order.subarray(0, 0);
-      const leaf = (run.byteOffset / 4) * TRIANGLE_BYTES + LEAF + run.length;
-      uint32[((nodes + offset + NODE_CHILDREN) >>> 2) + lane] =
-        run.length > LEAF_SIZE ? buildNode(run, depth + 1) : leaf;
-    }
-    return offset;
+    const node = free;
+    const children = (nodes + node + NODE_CHILDREN) >>> 2;
+    free += NODE_BYTES;
+    uint32.fill(LEAF, children, children + 4);
+    runs.reverse().forEach((run, lane) => {
+      uint32[children + lane] = run.length > LEAF_SIZE ? buildNode(run, depth + 1) : buildLeaf(run);
+    });
+    return node;
   };
   buildNode(order, 0);
-
-  const triangles = uint32[(tree + TREE_TRIANGLES) >>> 2] >>> 2;
-  order.forEach((number, place) => {
-    for (let corner = 0; corner < 3; corner++)
-      uint32[triangles + place * 4 + corner] = corners[number * 3 + corner] * 12;
-    uint32[triangles + place * 4 + 3] = number;
-  });
-  return nodeCount;
+  return free;
 }
 
 /** Orders the run, and gives how many of its triangles are below the cut. */

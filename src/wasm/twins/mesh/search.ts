@@ -8,7 +8,6 @@ import {
   TREE_DOUBLES,
   TREE_NODES,
   TREE_RADIUS,
-  TREE_TRIANGLES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
 } from './tree-layout.js';
@@ -44,7 +43,6 @@ export function search(
 ): void {
   const { float32, float64, uint32 } = memory;
   const nodes = uint32[(tree + TREE_NODES) >>> 2];
-  const triangles = uint32[(tree + TREE_TRIANGLES) >>> 2];
   const doubles = uint32[(tree + TREE_DOUBLES) >>> 2];
   const positions = doubles ? float64 : float32;
   const first = doubles ? doubles >>> 3 : uint32[(tree + TREE_VERTICES) >>> 2] >>> 2;
@@ -55,7 +53,7 @@ export function search(
     const { child, near } = entry;
     if (near > float64[(tree + RAY_FAR) >>> 3]) continue;
     if (child & LEAF) {
-      let word = (triangles + (child & -TRIANGLE_BYTES)) >>> 2;
+      let word = (nodes + (child & -TRIANGLE_BYTES)) >>> 2;
       for (let left = child & LEAF_COUNT; left > 0; left--, word += 4) {
         test(memory, tree, positions, corner(word), corner(word + 1), corner(word + 2), uint32[word + 3]);
       }
@@ -64,7 +62,7 @@ export function search(
     const bottom = stack.length;
     for (let box = nodes + child; box < nodes + child + 16; box += 4) {
       const next = { child: uint32[(box + NODE_CHILDREN) >>> 2], near: nearness(box) };
-      if (next.child === LEAF || Number.isNaN(next.near)) continue;
+      if ((next.child & (LEAF | LEAF_COUNT)) === LEAF || Number.isNaN(next.near)) continue;
       let at = stack.length;
       for (; at > bottom && stack[at - 1].near < next.near; at--) stack[at] = stack[at - 1];
       stack[at] = next;
