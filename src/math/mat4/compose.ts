@@ -7,7 +7,7 @@ import { axes, axesToQuat, columns, extents, findAxes, orthonormalize3x3 } from 
 import { type Numbers, ROUNDING } from '../support/numbers.js';
 import { lerp } from '../vec3/arithmetic.js';
 import { dot, length } from '../vec3/measure.js';
-import { isAffine } from './properties.js';
+import { checkAffine } from './check.js';
 import { NO_ROTATION, NO_SCALE, NO_TRANSLATION, setParts } from './set.js';
 import { copy } from './values.js';
 
@@ -93,8 +93,7 @@ function applyShear(shear: Numbers, m: Sixteen): void {
 }
 
 function split(subject: string, m: Numbers, out: TransformParts): TransformParts {
-  // Loose enough for a last row that has been through another library's 32-bit inverse.
-  if (!isAffine(m, 1e-6)) throw new RangeError(`${subject} is not affine: its last row must be 0, 0, 0, 1.`);
+  checkAffine(subject, m);
   findAxes(m, 4);
   axesToQuat(out.rotation);
   for (let i = 0; i < 3; i++) {

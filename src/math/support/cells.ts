@@ -1,5 +1,4 @@
-import { listOf } from './elimination.js';
-import { largest, type Numbers } from './numbers.js';
+import { largest, listOf, type Numbers } from './numbers.js';
 
 /** Writes `size` lists of `size` numbers: as rows when `byRows` is set, or else as columns. */
 export function writeLines<Out extends number[]>(
@@ -50,9 +49,9 @@ export function transposeSquare<Out extends number[]>(m: Numbers, size: number, 
   return out;
 }
 
-/** Writes `a + sign·b`, cell by cell. */
-export function addCells<Out extends number[]>(a: Numbers, b: Numbers, sign: number, count: number, out: Out): Out {
-  for (let index = 0; index < count; index++) out[index] = a[index] + sign * b[index];
+/** Writes `a + factor·b`, cell by cell. */
+export function addCells<Out extends number[]>(a: Numbers, b: Numbers, factor: number, count: number, out: Out): Out {
+  for (let index = 0; index < count; index++) out[index] = a[index] + factor * b[index];
   return out;
 }
 

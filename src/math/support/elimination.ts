@@ -1,4 +1,4 @@
-import { type Numbers, ROUNDING } from './numbers.js';
+import { listOf, type Numbers, ROUNDING } from './numbers.js';
 
 /** One row of a system under elimination. */
 export interface Row {
@@ -10,11 +10,6 @@ export interface Row {
   weight: number;
   /** Where the row stood in the matrix. */
   index: number;
-}
-
-/** A list of `count` items, each made from its index. */
-export function listOf<Item>(count: number, make: (index: number) => Item): Item[] {
-  return Array.from({ length: count }, (_, index) => make(index));
 }
 
 /**

@@ -37,3 +37,8 @@ export function normalizeExtreme<Out extends number[]>(v: Numbers, count: number
   for (let index = 0; index < count; index++) out[index] = v[index] / size / length;
   return out;
 }
+
+/** A list of `count` items, each made from its index. */
+export function listOf<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}

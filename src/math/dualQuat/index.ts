@@ -1,0 +1,5 @@
+export * from './algebra.js';
+export * from './blend.js';
+export * from './convert.js';
+export * from './transform.js';
+export * from './values.js';

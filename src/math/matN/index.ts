@@ -1,0 +1,3 @@
+export * from './algebra.js';
+export * from './solve.js';
+export * from './values.js';
