@@ -1,9 +1,11 @@
-import { mat4 } from '../math/index.js';
-import type { Mat4, Mat4Like, QuatLike, Vec3Like } from '../types/index.js';
+import { mat4, quat, vec3 } from '../math/index.js';
+import type { Mat4, Mat4Like, Quat, QuatLike, Vec3Like } from '../types/index.js';
 import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../wasm/twins/animation/layout.js';
 import { hasAffineRow } from './model/checker.js';
 import { show } from './names.js';
 import { unitRotation } from './pose/rig.js';
+
+const unit: Quat = [0, 0, 0, 1];
 
 /** Parts of a node's transform. One that is left out stays as it is. */
 export interface NodeTransform {
@@ -11,6 +13,8 @@ export interface NodeTransform {
   /** Brought to unit length. */
   readonly rotation?: QuatLike;
   readonly scale?: Vec3Like;
+  /** `xy, xz, yz`, as in `mat4.compose`. */
+  readonly shear?: Vec3Like;
 }
 
 /** Whether a transform is measured from a node's parent, as it is unless given, or in the world. */
@@ -57,6 +61,7 @@ export function checkTransform(caller: string, parts: NodeTransform, options: Sp
   if (parts.translation) checkNumbers(caller, 'translation', parts.translation, 3);
   if (parts.rotation) checkNumbers(caller, 'rotation', parts.rotation, 4);
   if (parts.scale) checkNumbers(caller, 'scale', parts.scale, 3);
+  if (parts.shear) checkNumbers(caller, 'shear', parts.shear, 3);
   const space = options?.space ?? 'local';
   if (space !== 'local' && space !== 'world') {
     throw new RangeError(`${caller}: space is ${show(space)}, but must be 'local' or 'world'.`);
@@ -64,17 +69,17 @@ export function checkTransform(caller: string, parts: NodeTransform, options: Sp
   return space === 'world';
 }
 
-export function writeParts(locals: Float64Array, node: number, { translation, rotation, scale }: NodeTransform): void {
-  if (translation) locals.set(translation, node * LOCAL_SIZE + TRANSLATION);
-  if (rotation) locals.set(unitRotation(rotation), node * LOCAL_SIZE + ROTATION);
-  if (scale) locals.set(scale, node * LOCAL_SIZE + SCALE);
+export function writeParts(locals: Float64Array, node: number, parts: NodeTransform): void {
+  const at = node * LOCAL_SIZE;
+  if (parts.translation) vec3.store(parts.translation, locals, at + TRANSLATION);
+  if (parts.rotation) quat.store(quat.normalize(parts.rotation, unit), locals, at + ROTATION);
+  if (parts.scale) vec3.store(parts.scale, locals, at + SCALE);
+  if (parts.shear) vec3.store(parts.shear, locals, at + SHEAR);
 }
 
 /** With its shear, a local transform holds every affine matrix. */
 export function writeMatrix(locals: Float64Array, node: number, matrix: Mat4Like): void {
-  const parts = mat4.decompose(matrix);
-  writeParts(locals, node, parts);
-  locals.set(parts.shear, node * LOCAL_SIZE + SHEAR);
+  writeParts(locals, node, mat4.decompose(matrix));
 }
 
 /** `frame⁻¹·world`: what `world` is as seen from `frame`, which a message calls `name`. */
@@ -97,18 +102,18 @@ export function writeWorldParts(
   node: number,
   parentWorld: Mat4Like,
   world: Mat4Like,
-  { translation, rotation, scale }: NodeTransform,
+  { translation, rotation, scale, shear }: NodeTransform,
 ): void {
   const now = mat4.decompose(world);
   const wanted = mat4.compose({
     translation: translation ?? now.translation,
     rotation: rotation ? unitRotation(rotation) : now.rotation,
     scale: scale ?? now.scale,
-    shear: now.shear,
+    shear: shear ?? now.shear,
   });
   const local = relativeTo(caller, "the node's parent", parentWorld, wanted);
   const at = node * LOCAL_SIZE + TRANSLATION;
   const kept = locals.slice(at, at + 3);
-  if (rotation || scale) writeMatrix(locals, node, local);
+  if (rotation || scale || shear) writeMatrix(locals, node, local);
   locals.set(translation ? local.slice(12, 15) : kept, at);
 }
