@@ -38,7 +38,7 @@ const asVolume: Part = {
       },
     });
     pane.dragPoint('The tip of Y', y, { normal: [0, 0, 1], reach: 2 });
-    kit.matrix('The matrix', () => mat3.fromMat4(matrix()), 3);
+    kit.matrix('The matrix', () => mat3.fromMat4(matrix()), { size: 3 });
     kit.facts(() => [
       ['Determinant', formatNumber(mat4.determinant(matrix())), true],
       ['The box, measured as a mesh', formatNumber(volume({ positions: transformPoints(matrix(), cube.positions) }))],
@@ -94,7 +94,7 @@ function showUndoing(kit: Kit, matrix: () => Mat4, undo: () => Mat4, undone: str
     kit.pane({
       title,
       description: `${title}: the block character, and a faint copy of where it began.`,
-      viewpoint: first ? { yaw: 20, radius: 2.5, target: [0, 0.9, 0] } : undefined,
+      viewpoint: first ? { yaw: 12, radius: 1.9, target: [0.3, 0.9, 0] } : undefined,
       draw(sketch) {
         drawGrid(sketch);
         drawCharacter(sketch, character, { matrix: shown() });
@@ -122,8 +122,8 @@ const transpose: Part = {
     const stretch = kit.slider({ label: 'Stretch along X', min: 0.4, max: 1.6, step: 0.05, value: 1 });
     const matrix = (): Mat4 => mat4.chain(mat4.scaling([stretch.value, 1, 1]), mat4.rotationZ(radians(turn.value)));
     showUndoing(kit, matrix, () => mat4.transpose(matrix()), 'Then its transpose');
-    kit.matrix('`M`', () => mat3.fromMat4(matrix()), 3);
-    kit.matrix('`Mᵀ`', () => mat3.transpose(mat3.fromMat4(matrix())), 3);
+    kit.matrix('`M`', () => mat3.fromMat4(matrix()), { size: 3 });
+    kit.matrix('`Mᵀ`', () => mat3.transpose(mat3.fromMat4(matrix())), { size: 3 });
   },
 };
 
@@ -140,14 +140,14 @@ const inverse: Part = {
     'Having no row of zeros does not give a matrix an inverse. No row may be a mix of the others, which is to say that the determinant is not zero.',
   ],
   build(kit) {
-    const position: Vec3 = [1.2, 0, 0.4];
+    const position: Vec3 = [1.2, 0, 0.2];
     const options = { invert: 'Inverse', rigid: 'Rigid shortcut', negate: 'Negated move' };
     const method = kit.segments({ label: 'Undo it by', options, value: 'invert' });
     const size = kit.slider({ label: 'Scale', min: 0.6, max: 1.3, step: 0.05, value: 1 });
     const matrix = (): Mat4 =>
       mat4.compose({
         translation: position,
-        rotation: quat.fromAxisAngle([0, 1, 0], radians(60)),
+        rotation: quat.fromAxisAngle([0, 1, 0], radians(50)),
         scale: [size.value, size.value, size.value],
       });
     const undo = (): Mat4 => {

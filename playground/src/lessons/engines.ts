@@ -55,7 +55,7 @@ const memory: Part = {
     pane.dragPoint('The character', position, { normal: [0, 1, 0] });
     kit.readout(() => {
       const rowVectors = vectors.value === 'rows';
-      const grid = matrixGrid('On paper', { headings: false, rowVectors });
+      const grid = matrixGrid('On paper', { headings: null, rowVectors });
       grid.show(rowVectors ? mat4.transpose(matrix()) : matrix());
       const caption = `On paper: X, Y, Z and the origin are its ${vectors.value}`;
       return [element('p', { class: 'label' }, caption), grid.element];
@@ -78,7 +78,7 @@ const handedness: Part = {
   task: 'Drag the point, and compare its numbers.',
   build(kit) {
     const character = newCharacter();
-    const point: Vec3 = [0.9, 1.5, 0.5];
+    const point: Vec3 = [1, 1.8, 0.2];
     const choose = (label: string, value: ConventionName) => kit.menu({ label, options: engineNames, value });
     const sides = [choose('From', 'blender'), choose('To', 'unity')];
     const measured = (engine: ConventionName): string => formatVector(conventions.between('gltf', engine).point(point));
@@ -88,7 +88,7 @@ const handedness: Part = {
       const pane = kit.pane({
         title: index ? 'To' : 'From',
         description: 'The block character and a point, with an engine’s axes.',
-        viewpoint: index === 0 ? { yaw: 32, pitch: 18, radius: 2, target: [0, 0.8, 0] } : undefined,
+        viewpoint: index === 0 ? { yaw: 32, pitch: 18, radius: 1.5, target: [0.1, 1, 0] } : undefined,
         draw(sketch) {
           const toScene = conventions.between(engine.value, 'gltf');
           drawGrid(sketch);
@@ -98,7 +98,7 @@ const handedness: Part = {
           }
           drawPlumbLine(sketch, point);
           sketch.dot(point, 'result', measured(engine.value));
-          sketch.label([0, 2.3, 0], `${engineNames[engine.value]}: ${handOf(engine.value)}-handed`);
+          sketch.label([0, 2.35, 0], `${engineNames[engine.value]}: ${handOf(engine.value)}-handed`);
         },
       });
       pane.dragPoint(`The point, ${index ? 'after' : 'before'}`, point, { reach: 2.5 });

@@ -21,7 +21,7 @@ const turnOf = (angle: number) => quat.fromAxisAngle([0, 0, 1], radians(angle));
 function walk(limb: Limb, stack: MatrixStack, below: Visit): Visit[] {
   stack.push();
   stack.multiply(mat4.compose({ translation: limb.offset, rotation: turnOf(limb.angle) }));
-  const visit = [...below, { name: limb.name, world: mat4.clone(stack.top) }];
+  const visit = [...below, { name: limb.name, world: stack.top }];
   const visits = [visit, ...limb.children.flatMap((child) => walk(child, stack, visit))];
   stack.pop();
   return visits;

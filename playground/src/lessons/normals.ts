@@ -37,7 +37,7 @@ const underScale: Part = {
       const pane = kit.pane({
         title,
         description: `${title}. A squashed ball, lit by its normals, which are drawn round its rim.`,
-        viewpoint: index === 0 ? { yaw: 0, pitch: 6, radius: 2.2, target: [0, 0, 0] } : undefined,
+        viewpoint: index === 0 ? { yaw: 0, pitch: 6, radius: 2.05, target: [0, 0, 0] } : undefined,
         draw(sketch) {
           sketch.light = [0.25, 1, 0.25];
           sketch.solid({ ...ball, positions: transformPoints(matrix(), ball.positions), normals: normals() });
@@ -68,9 +68,12 @@ const underScale: Part = {
   },
 };
 
-/** What the normal map holds: a grid of dimples. */
-const mapped = (u: number, v: number): Vec3 =>
-  vec3.normalize([0.7 * Math.sin(24 * Math.PI * u), 0.7 * Math.sin(12 * Math.PI * v), 1]);
+/** What the normal map holds: a grid of round studs. */
+function mapped(u: number, v: number): Vec3 {
+  const [x, y] = [12 * u, 6 * v].map((cells) => 2.3 * ((cells % 1) - 0.5));
+  const slope = 3 * Math.max(0, 1 - x * x - y * y);
+  return vec3.normalize([slope * x, slope * y, 1]);
+}
 
 /** The map's middle faces +Z. */
 const onBall = (u: number, v: number): Vec3 => onSphere(u - 0.5, v);
@@ -90,7 +93,7 @@ const tangentSpace: Part = {
   ],
   task: 'Drag the point across the map.',
   build(kit) {
-    const [columns, rows] = [144, 72];
+    const [columns, rows] = [240, 120];
     const overMap = (at: (u: number, v: number) => number[]): Float32Array =>
       new Float32Array(samples(rows, (v) => samples(columns, (u) => at(u, v))).flat(2));
     const ball = sheet(columns, rows, onBall);
@@ -99,12 +102,12 @@ const tangentSpace: Part = {
     const map = { ...sheet(columns, rows, (u, v) => [2 * u, v, 0]), colors };
     const options = { frame: 'Through T, B, N', raw: 'As stored' };
     const use = kit.segments({ label: 'Light it with the normals', options, value: 'frame' });
-    let [u, v] = [0.6, 0.62];
+    let [u, v] = [0.555, 0.56];
     const used = (): Vec3 => (use.value === 'raw' ? mapped(u, v) : mat3.transform(frameAt(u, v), mapped(u, v)));
 
     kit.pane({
       description: 'A smooth ball that looks bumpy, with the tangent, bitangent and normal at one point.',
-      viewpoint: { yaw: 0, pitch: 10, radius: 1.5, target: [0, 0.15, 0] },
+      viewpoint: { yaw: -22, pitch: 4, radius: 1.45, target: [0, 0.15, 0] },
       draw(sketch) {
         sketch.light = [-0.6, 0.7, 0.6];
         sketch.solid({ ...ball, normals: normals[use.value] });
@@ -117,9 +120,9 @@ const tangentSpace: Part = {
       title: 'The normal map',
       description: 'The normal map as a picture: red for x, green for y and blue for z.',
       camera({ width, height }) {
-        const half = Math.max(0.58, (1.08 * height) / width);
+        const half = Math.max(0.66, (1.08 * height) / width);
         const across = (half * width) / height;
-        const sides = { left: 1 - across, right: 1 + across, bottom: 0.5 - half, top: 0.5 + half };
+        const sides = { left: 1 - across, right: 1 + across, bottom: 0.57 - half, top: 0.57 + half };
         return { view: mat4.identity(), lens: cameras.orthographic({ ...sides, near: -1, far: 1 }) };
       },
       draw: (sketch) => sketch.solid(map, { color: [1, 1, 1], shading: 'plain' }),
@@ -135,7 +138,7 @@ const tangentSpace: Part = {
       ['Stored in the map', formatVector(mapped(u, v))],
       ['Used for the light', formatVector(used()), true],
     ]);
-    kit.matrix('The frame: T, B and N', () => frameAt(u, v), 3);
+    kit.matrix('The frame at the point', () => frameAt(u, v), { size: 3, headings: ['T', 'B', 'N'] });
   },
 };
 

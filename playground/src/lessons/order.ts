@@ -17,7 +17,7 @@ function compare(kit: Kit, journeys: Record<string, Journey>, target: Vec3): voi
     kit.pane({
       title,
       description: `${title}: the block character, its trail, and a faint copy of where it began.`,
-      viewpoint: index === 0 ? { yaw: 20, pitch: 32, radius: 2.7, target } : undefined,
+      viewpoint: index === 0 ? { yaw: 12, pitch: 34, radius: 2.25, target } : undefined,
       draw(sketch) {
         const trail = samples(48, (t) => endOf(journey(t)));
         drawGrid(sketch);
@@ -40,16 +40,16 @@ const twoOrders: Part = {
   ],
   task: 'Drag the turn. The two agree only when it is zero.',
   build(kit) {
-    const angle = kit.slider({ label: 'Turn', min: -180, max: 180, step: 1, value: 100, unit: '°' });
+    const angle = kit.slider({ label: 'Turn', min: -180, max: 180, step: 1, value: 60, unit: '°' });
     const turn = (part: number): Mat4 => mat4.rotationY(radians(angle.value * part));
-    const move = (part: number): Mat4 => mat4.translation([1.8 * part, 0, 0]);
+    const move = (part: number): Mat4 => mat4.translation([1.6 * part, 0, 0]);
     const inOrder = (first: Journey, second: Journey): Journey => {
       return (t) => mat4.chain(first(Math.min(2 * t, 1)), second(Math.max(2 * t - 1, 0)));
     };
     compare(
       kit,
       { 'Turn, then move: T · R': inOrder(turn, move), 'Move, then turn: R · T': inOrder(move, turn) },
-      [0.3, 0.6, 0],
+      [0.25, 0.7, 0],
     );
   },
 };
@@ -59,12 +59,12 @@ const localAndWorld: Part = {
   title: 'Local and world',
   text: [
     'This character has already been turned, by `M`. A new step `S` can go on either side of it.',
-    'On the right, `M · S`, the step happens first, in the model’s own axes: along Z is the way that it faces. On the left, `S · M`, it happens last, in the world’s axes, whichever way the model faces.',
+    'In `M · S` the step happens first, in the model’s own axes: along Z is the way that it faces. In `S · M` it happens last, in the world’s axes, whichever way the model faces.',
   ],
   task: 'Drag the step along Z.',
   build(kit) {
     const step = kit.slider({ label: 'Step along Z', min: -2, max: 2, step: 0.05, value: 1.7 });
-    const facing = kit.slider({ label: 'Already turned by', min: -180, max: 180, step: 1, value: 70, unit: '°' });
+    const facing = kit.slider({ label: 'Already turned by', min: -180, max: 180, step: 1, value: 60, unit: '°' });
     const turned = (): Mat4 => mat4.rotationY(radians(facing.value));
     const local: Journey = (t) => mat4.translateLocal(turned(), [0, 0, step.value * t]);
     const world: Journey = (t) => mat4.translateWorld(turned(), [0, 0, step.value * t]);

@@ -70,7 +70,7 @@ const gimbalLock: Part = {
     const attitude = (): Quat => fromAngles([yaw.value, pitch.value, roll.value]);
     const pane = kit.pane({
       description: 'An aircraft inside three rings, for yaw, pitch and roll.',
-      viewpoint: { yaw: 125, pitch: 18, radius: 2.2, target: [0, 0, 0] },
+      viewpoint: { yaw: 52, pitch: 20, radius: 2.2, target: [0, 0, 0] },
       draw(sketch) {
         const gimbals = [
           { name: 'yaw', ink: 'y', angles: [yaw.value, 0, 0], axis: y, through: x, radius: 1.6 },
@@ -113,14 +113,14 @@ const interpolation: Part = {
   slug: 'interpolation',
   title: 'Interpolation',
   text: [
-    'Both aircraft go from one attitude to the same other. Blending the three angles turns about three axes at once, so the nose takes a detour and its speed varies.',
+    'Both aircraft share a start and an end. Blending the three angles turns about three axes at once, so the nose takes a detour and its speed varies.',
     '`slerp` blends quaternions. It turns about one fixed axis, the short way, at one speed. The dots mark equal steps of time.',
   ],
   task: 'Drag from start to end.',
   build(kit) {
-    const start: Vec3 = [-80, 25, 0];
-    const end: Vec3 = [80, 40, 170];
-    const time = kit.slider({ label: 'From start to end', min: 0, max: 1, value: 0.5 });
+    const start: Vec3 = [-90, 15, -90];
+    const end: Vec3 = [90, 80, 90];
+    const time = kit.slider({ label: 'From start to end', min: 0, max: 1, value: 0.3 });
     const ways: Record<string, (t: number) => Quat> = {
       'Euler angles': (t) => fromAngles(vec3.lerp(start, end, t)),
       'Quaternion slerp': (t) => quat.slerp(fromAngles(start), fromAngles(end), t),
@@ -129,9 +129,10 @@ const interpolation: Part = {
       kit.pane({
         title,
         description: `${title}: an aircraft between two attitudes, and the path of its nose.`,
-        viewpoint: index === 0 ? { yaw: 165, pitch: 28, radius: 1.45, target: [0, 0.15, 0] } : undefined,
+        viewpoint: index === 0 ? { yaw: 165, pitch: 28, radius: 1.3, target: [0, 0.15, 0] } : undefined,
         draw(sketch) {
           const noseAt = (t: number): Vec3 => quat.rotate(at(t), nose);
+          sketch.light = [0.3, 0.7, -0.7];
           sketch.path(ring(mat4.identity(), x, z, 1), { color: 'grid', width: 1 });
           for (const t of [0, 1]) drawAircraft(sketch, at(t), true);
           drawAircraft(sketch, at(time.value));
@@ -149,7 +150,7 @@ const interpolation: Part = {
         const speed = quat.angleBetween(at(time.value), at(time.value + 1e-4)) / 1e-4;
         return [
           [`${title}: turns through`, formatAngle(total)],
-          [`${title}: speed now`, `${formatNumber(speed / total)} of its mean`],
+          [`${title}: speed now`, `${formatNumber(speed / total)} × its mean`],
         ] as const;
       }),
     );

@@ -4,7 +4,7 @@ import { vertexNormals, volume } from 'trihedron/mesh';
 import { clamp } from '../stage/orbit.js';
 import { rgbOf } from '../stage/palette.js';
 import { drawGrid } from '../stage/scenery.js';
-import { pointsOf, sheet, sphere } from '../stage/shapes.js';
+import { onSphere, pointsOf, sheet } from '../stage/shapes.js';
 import type { Sketch } from '../stage/sketch.js';
 import { formatNumber, formatVector } from '../ui/format.js';
 import type { Lesson, Part } from './scaffold/lesson.js';
@@ -109,7 +109,7 @@ const methods: Part = {
   title: 'Dual quaternions',
   text: [
     'Linear skinning averages places, and the average of two points on a circle lies inside it. Twist a joint half way round and the skin between them collapses to a point.',
-    'Dual quaternions average the movements themselves. The result is still a turn and a move, so the arm keeps its girth. They cost more, and bulge a little at a sharp bend.',
+    'Dual quaternions average the movements themselves. The result is still a turn and a move, so the arm keeps its girth. They cost more, hold no scale, and bulge a little at a sharp bend.',
   ],
   task: 'Drag the twist toward 180°.',
   build(kit) {
@@ -124,7 +124,7 @@ const methods: Part = {
       kit.pane({
         title,
         description: `${title} skinning of a twisted tube.`,
-        viewpoint: method === 'linear' ? { yaw: 8, pitch: 12, radius: 1.5, target: [0, 1.2, 0] } : undefined,
+        viewpoint: method === 'linear' ? { yaw: 8, pitch: 12, radius: 1.25, target: [0, 1.2, 0] } : undefined,
         draw: (sketch) => drawArm(sketch, skinArm(forearm(), 1.2, method), forearm(), 1.2),
       });
     }
@@ -139,7 +139,8 @@ const methods: Part = {
 
 /** The offset that each morph target gives a point of the unit sphere. */
 const targets: Record<string, (point: Vec3) => Vec3> = {
-  Cube: (point) => vec3.subtract(vec3.divideScalar(point, Math.max(...point.map(Math.abs))), point),
+  Cube: (point) =>
+    vec3.subtract(vec3.divideScalar(point, point.reduce((sum, part) => sum + part ** 8, 0) ** (1 / 8)), point),
   Tall: (point) => vec3.multiply(point, [-0.45, 0.5, -0.45]),
 };
 
@@ -152,7 +153,8 @@ const morphs: Part = {
   ],
   task: 'Drag the vertex. Its two offsets add like any vectors.',
   build(kit) {
-    const ball = sphere(64, 32);
+    // Its seam is at the back.
+    const ball = sheet(64, 32, (u, v) => onSphere(u - 0.5, v));
     const offsets = Object.values(targets).map((at) => new Float32Array(pointsOf(ball.positions).flatMap(at)));
     const sliders = Object.keys(targets).map((label) => kit.slider({ label, min: -0.5, max: 1.2, value: 0.7 }));
     const marked = vec3.normalize([1, 1, 0]);
@@ -164,7 +166,8 @@ const morphs: Part = {
       viewpoint: { yaw: 24, pitch: 16, radius: 2.1, target: [0, 0, 0] },
       draw(sketch) {
         const positions = morph(ball.positions, offsets, [sliders[0].value, sliders[1].value]);
-        sketch.solid({ positions, indices: ball.indices });
+        const mesh = { positions, indices: ball.indices };
+        sketch.solid({ ...mesh, normals: vertexNormals(mesh) });
         sketch.dot(marked, 'ink', '', { width: 7 });
         sketch.label(marked, 'at rest', 'ink', halfWay());
         sketch.arrow(marked, halfWay(), 'ink', 'Cube', { width: 2 });

@@ -56,7 +56,7 @@ function showScene(kit: Kit, drawing: (model: Mat4) => Drawing): () => Mat4 {
   kit.pane({
     title: 'From outside',
     description: 'The camera’s frustum and the character inside it, drawn in the chosen space.',
-    viewpoint: { yaw: 78, pitch: 20, radius: 3.6, target: [0, 0.7, 0.3] },
+    viewpoint: { yaw: 78, pitch: 20, radius: 3.7, target: [0, 0.3, 0] },
     draw(sketch) {
       const { fromWorld, toStage, axisLengths = [1, 1, 1] } = drawing(model());
       const matrix = mat4.chain(fromWorld, toStage);
@@ -107,7 +107,7 @@ const journey: Part = {
   stacked: true,
   text: [
     'A vertex is stored in its object’s own space. The model matrix places it in the world. The view matrix moves the world until the eye is at the origin, looking down −Z.',
-    'The lens takes it to clip space, where it is visible if x, y and z all lie between `−w` and `w`. That region is the frustum. A divide by `w`, and a stretch to the screen’s size, give a pixel and a depth.',
+    'The lens takes it to clip space, where it is visible if x, y and z all lie between `−w` and `w` (in WebGPU, Direct3D and Vulkan, z runs from 0). That region is the frustum. A divide by `w`, and a stretch to the screen’s size, give a pixel and a depth.',
   ],
   task: 'Drag the character, and look at each space from outside.',
   build(kit) {
@@ -115,9 +115,9 @@ const journey: Part = {
     const space = kit.segments({ label: 'Space', options, value: 'world' });
     const model = showScene(kit, (modelToWorld) => {
       const drawings = {
-        object: () => ({ fromWorld: mat4.invert(modelToWorld), toStage: everyWay(0.9) }),
-        world: () => ({ fromWorld: mat4.identity(), toStage: everyWay(0.9) }),
-        eye: () => ({ fromWorld: worldToEye, toStage: mat4.translateWorld(everyWay(0.9), [0, 0.9, 4.4]) }),
+        object: () => ({ fromWorld: mat4.invert(modelToWorld), toStage: everyWay(0.75) }),
+        world: () => ({ fromWorld: mat4.identity(), toStage: everyWay(0.75) }),
+        eye: () => ({ fromWorld: worldToEye, toStage: mat4.translateWorld(everyWay(0.75), [0, 0.6, 3.6]) }),
         clip: () => dividing(0),
         screen: screenDrawing,
       };
@@ -160,7 +160,7 @@ const divide: Part = {
         true,
       ],
     ]);
-    kit.matrix('The lens', () => eyeToClip);
+    kit.matrix('The lens', () => eyeToClip, { headings: null });
   },
 };
 

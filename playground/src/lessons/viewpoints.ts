@@ -18,7 +18,7 @@ function yard(place: () => Mat4, crates: Vec3[]): (sketch: Sketch, style?: Solid
   character.pose({ clip: 'Walk', time: 0.2 });
   return (sketch, style) => {
     sketch.solid(floor, { color: 'floor', ...style });
-    drawCharacter(sketch, character, { matrix: place(), footprint: false, paleness: 0.2, ...style });
+    drawCharacter(sketch, character, { matrix: place(), footprint: false, ...style });
     for (const at of crates) sketch.solid(crate, { matrix: mat4.translation(at), color: [0.1, 0.35, 0.33], ...style });
   };
 }
@@ -33,7 +33,7 @@ const shadow: Part = {
   ],
   task: 'Drag the sun.',
   build(kit) {
-    const drawYard = yard(mat4.identity, [[1.3, 0, -0.9]]);
+    const drawYard = yard(mat4.identity, [[1.2, 0, 1.3]]);
     const sun: Vec3 = [-2.2, 2.6, 1.2];
     function light(aspect = 1): Camera {
       const [across, up] = [3 * Math.max(aspect, 1), 3 / Math.min(aspect, 1)];
@@ -72,36 +72,36 @@ const stereo: Part = {
   stacked: true,
   text: [
     'Stereo is the scene drawn twice, from two eyes a little apart. Both look the same way, and each lens is shifted off centre so that their pictures agree at one distance, where the screen seems to be.',
-    'Nearer things shift one way between the pictures, and farther things the other. Turning the eyes inward instead would shift things up and down too, which no one can fuse.',
+    'Nearer things shift one way between the pictures, and farther things the other. Turning the eyes inward instead would shift things up and down too, which strains the eyes.',
   ],
   task: 'Drag the character through the plane where the pictures agree.',
   build(kit) {
-    const position: Vec3 = [0, 0, 1.2];
+    const position: Vec3 = [0, 0, -1.4];
     const drawYard = yard(
       () => mat4.translation(position),
       [
-        [-1.2, 0, -2],
-        [1.3, 0, 0],
+        [-1.2, 0, 0],
+        [1.3, 0, -2.4],
       ],
     );
     const separation = kit.slider({ label: 'Between the eyes', min: 0, max: 1.2, value: 0.7 });
     const convergence = 5;
     function eye(side: 'left' | 'right', aspect = 1.3): Camera {
       const pair = cameras.stereo({
-        fovY: radians(34),
+        fovY: radians(30),
         aspect,
         near: 0.4,
         far: 12,
         separation: separation.value,
         convergence,
       });
-      const between = cameras.lookAt({ eye: [0, 1.1, convergence], target: [0, 1.1, 0] });
+      const between = cameras.lookAt({ eye: [0, 1.35, convergence], target: [0, 1.35, 0] });
       return { view: mat4.translateWorld(between, vec3.negate(pair[side].offset)), lens: pair[side].lens };
     }
     const sides = ['left', 'right'] as const;
     const pane = kit.pane({
       description: 'Two eyes, whose frustums meet in one rectangle.',
-      viewpoint: { yaw: 62, pitch: 32, radius: 3.1, target: [0, 0.7, 1.2] },
+      viewpoint: { yaw: 62, pitch: 32, radius: 3.3, target: [0, 1.1, 1.2] },
       draw(sketch) {
         drawYard(sketch);
         for (const side of sides) {
@@ -112,7 +112,7 @@ const stereo: Part = {
             width: 1.2,
           });
           sketch.dot(vec3.load(mat4.invertRigid(eye(side).view), 12), side === 'left' ? 'result' : 'ink', side);
-          if (side === 'left') sketch.label(corners[7], 'the pictures agree here', 'muted');
+          if (side === 'left') sketch.label(corners[6], 'the pictures agree here', 'muted');
         }
       },
     });
@@ -137,6 +137,11 @@ const stereo: Part = {
 };
 
 const opening = rectangle(-1, 0, 1, 2.4);
+const doorFrame = [
+  box([-1.07, 0, -0.03], [-1, 2.4, 0.03]),
+  box([1, 0, -0.03], [1.07, 2.4, 0.03]),
+  box([-1.07, 2.4, -0.03], [1.07, 2.47, 0.03]),
+];
 const cornersAt = (frame: Mat4): Vec3[] => opening.map((corner) => mat4.transformPoint(frame, corner));
 const eyeOf = (view: Mat4): Vec3 => vec3.load(mat4.invert(view), 12);
 
@@ -162,7 +167,7 @@ function showOpening(kit: Kit, entrance: Mat4, exit: () => Mat4, drawScene: (ske
       drawScene(sketch);
       const window = isInFront(camera) ? { sketch: beyond, camera: through(camera) } : undefined;
       sketch.solid(polygons(opening), { matrix: entrance, window });
-      sketch.loop(cornersAt(entrance), { color: 'ink', width: 4 });
+      for (const bar of doorFrame) sketch.solid(bar, { matrix: entrance, color: 'muted' });
     },
   });
   kit.pane({
@@ -190,10 +195,10 @@ const mirror: Part = {
   ],
   task: 'Drag the character. Then leave the near plane where it was.',
   build(kit) {
-    const position: Vec3 = [0.9, 0, 0.6];
-    const glass = mat4.translation([-0.5, 0, -1.2]);
+    const position: Vec3 = [-0.4, 0, 0.3];
+    const glass = mat4.translation([0.5, 0, -1.2]);
     const reflected = mat4.scaleLocal(glass, [1, 1, -1]);
-    const drawYard = yard(() => mat4.translateWorld(mat4.rotationY(radians(-150)), position), [[-0.6, 0, -2]]);
+    const drawYard = yard(() => mat4.translateWorld(mat4.rotationY(radians(125)), position), [[1.5, 0, -2]]);
     showOpening(kit, glass, () => reflected, drawYard, 'mirror').dragPoint('The character', position, {
       normal: level,
       reach: 2.4,
@@ -217,7 +222,7 @@ const portal: Part = {
   build(kit) {
     const center: Vec3 = [1.3, 0, 0];
     const entrance = mat4.chain(mat4.rotationY(radians(24)), mat4.translation([-1.7, 0, 0.6]));
-    let bearing = radians(95);
+    let bearing = radians(62);
     const exit = (): Mat4 =>
       mat4.chain(mat4.translation([0, 0, 1.3]), mat4.rotationY(bearing), mat4.translation(center));
     const drawYard = yard(() => mat4.translation(center), [[0.2, 0, -1.6]]);
@@ -225,7 +230,6 @@ const portal: Part = {
       drawYard(sketch);
       sketch.loop(cornersAt(exit()), { color: 'grip', width: 3, dashed: true });
       sketch.label(mat4.transformPoint(exit(), [0, 2.4, 0]), 'exit', 'grip');
-      sketch.label(mat4.transformPoint(entrance, [0, 2.4, 0]), 'entrance');
     }
     showOpening(kit, entrance, exit, drawScene, 'portal').handle({
       label: 'The exit',

@@ -23,11 +23,11 @@ const marks = {
 };
 
 /**
- * The block character, in pale colours against which arrows stand out. It is given eyes, to show its front, and an F
+ * The block character, a little pale so that arrows stand out. It is given eyes, to show its front, and an F
  * on its chest, to show when it is mirrored.
  */
 export function drawCharacter(sketch: Sketch, character: ModelInstance, style: FigureStyle = {}): void {
-  drawFigure(sketch, character, { paleness: 0.62, ...style });
+  drawFigure(sketch, character, { paleness: 0.25, ...style });
   for (const [joint, mark] of Object.entries(marks)) {
     const matrix = mat4.chain(character.worldMatrix(joint), style.matrix ?? mat4.identity());
     sketch.solid(mark, { matrix, color: [0.04, 0.045, 0.06], shading: style.shading });

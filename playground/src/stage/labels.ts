@@ -4,7 +4,7 @@ import { type Camera, type Size, worldToClip } from './camera.js';
 import { clamp } from './orbit.js';
 import type { Label } from './sketch.js';
 
-const gap = 12;
+const gap = 15;
 
 /** Lays a sketch's labels over its picture as text, each clear of its point and of the labels before it. */
 export function placeLabels(layer: HTMLElement, labels: readonly Label[], camera: Camera, size: Size): void {

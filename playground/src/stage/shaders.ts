@@ -73,7 +73,7 @@ export const solidShader: ShaderSource = {
         #else
           vec3 normal = handedness * normalize(cross(dFdx(point), dFdy(point)));
         #endif
-        color *= 0.3 + 0.08 * normal.y + 0.72 * max(dot(normal, light), 0.0) * sunlight(point, normal);
+        color *= 0.36 + 0.08 * normal.y + 0.7 * max(dot(normal, light), 0.0) * sunlight(point, normal);
       #endif
       result = vec4(encode(color), opacity);
       #ifdef DEPTH

@@ -84,6 +84,8 @@ export class Sketch {
 
   arrow(from: Vec3, to: Vec3, ink: Ink, label = '', style: LineStyle = {}): void {
     const full = { color: ink, width: 3, onTop: true, ...style };
+    // A rim of the background keeps it clear over a model of any colour.
+    this.#stroke(from, to, strokeKinds.shaft, { ...full, color: 'stage', width: full.width + 2.5, opacity: 0.8 });
     this.#stroke(from, to, strokeKinds.shaft, full);
     this.#stroke(from, to, strokeKinds.head, full);
     if (label) this.label(to, label, ink, from);

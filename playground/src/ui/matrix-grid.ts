@@ -10,8 +10,8 @@ export interface MatrixGrid {
 
 export interface MatrixGridOptions {
   readonly size?: 3 | 4;
-  /** Names the columns, so that their colours are not the only sign of what they are. */
-  readonly headings?: boolean;
+  /** The columns' names, so that their colours are not the only sign of what they are. */
+  readonly headings?: readonly string[] | null;
   /** Colours the rows instead, for a matrix that is written for row vectors. */
   readonly rowVectors?: boolean;
   readonly format?: (value: number) => string;
@@ -25,7 +25,7 @@ export const columnNames = ['X', 'Y', 'Z', 'Origin'];
 
 /** A square matrix as it is written on paper, between brackets. */
 export function matrixGrid(label: string, options: MatrixGridOptions = {}): MatrixGrid {
-  const { size = 4, headings = true, rowVectors, format = formatNumber, edit } = options;
+  const { size = 4, headings = columnNames, rowVectors, format = formatNumber, edit } = options;
   const lines = Array.from({ length: size }, (_, index) => index);
   const shows: ((value: number) => void)[] = [];
 
@@ -46,7 +46,7 @@ export function matrixGrid(label: string, options: MatrixGridOptions = {}): Matr
   }
 
   const heading = (column: number): HTMLElement =>
-    element('th', { scope: 'col', 'data-ink': columnInks[column] }, columnNames[column]);
+    element('th', { scope: 'col', 'data-ink': columnInks[column] }, headings?.[column] ?? null);
   return {
     element: element(
       'table',

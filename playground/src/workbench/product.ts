@@ -37,7 +37,7 @@ export function productSections(store: Store, editCells: EditCells): HTMLElement
   const grid = matrixGrid('Product', { edit: (index, value, gesture) => editCells(index, [value], gesture) });
   const facts = element('div');
   const words = element('div', { class: 'sentences' });
-  const inverse = matrixGrid('Inverse', { headings: false, format: formatSignificant });
+  const inverse = matrixGrid('Inverse', { headings: null, format: formatSignificant });
   const noInverse = element(
     'p',
     { class: 'hint' },
@@ -46,12 +46,11 @@ export function productSections(store: Store, editCells: EditCells): HTMLElement
 
   store.watch(['steps', 'played'], (state) => {
     const matrix = shownMatrix(state);
-    const explanation = explain(matrix);
     const inverted = mat4.tryInvert(matrix);
     formula.textContent = productOf(state.steps, state.played) ? formulaOf(state) : tooLarge;
     grid.show(matrix);
     facts.replaceChildren(factList([['Determinant', formatSignificant(mat4.determinant(matrix))]]));
-    words.replaceChildren(...describe(explanation).map((line) => element('p', {}, line)));
+    words.replaceChildren(...describe(explain(matrix)).flatMap(sentence));
     inverse.element.hidden = !inverted;
     noInverse.hidden = Boolean(inverted);
     if (inverted) inverse.show(withoutRoundoff(inverted));
@@ -62,6 +61,15 @@ export function productSections(store: Store, editCells: EditCells): HTMLElement
     section('In words', words),
     section('Inverse', inverse.element, noInverse),
   ];
+}
+
+/** One line of a description, with its subject in bold. What the page shows elsewhere, or is absent, is left out. */
+function sentence(line: string, index: number): HTMLElement[] {
+  if (index === 0) return [element('p', {}, line)];
+  if (line.startsWith(' ')) return [element('p', { class: 'hint detail' }, line.trim())];
+  const [, subject, rest] = /^([^:]*:?)(.*)$/.exec(line) ?? [];
+  if (subject === 'Determinant:' || rest === ' none') return [];
+  return [element('p', { class: subject === 'Warning:' && 'caution' }, element('strong', {}, subject), rest)];
 }
 
 function formulaOf({ steps, played }: State): string {

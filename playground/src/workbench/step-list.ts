@@ -45,7 +45,7 @@ export function stepList(store: Store): HTMLElement {
   });
 
   return section(
-    'Steps, in the order that they happen',
+    'Steps, as they happen',
     list,
     element('div', { class: 'adders' }, ...adders),
     element('p', { class: 'hint' }, 'Type in any number, or drag it sideways.'),

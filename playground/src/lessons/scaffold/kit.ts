@@ -6,7 +6,7 @@ import { Stage, type StageOptions } from '../../stage/stage.js';
 import * as controls from '../../ui/controls.js';
 import { type Child, element, oncePerFrame, prose } from '../../ui/dom.js';
 import { type Fact, factList } from '../../ui/facts.js';
-import { matrixGrid } from '../../ui/matrix-grid.js';
+import { type MatrixGridOptions, matrixGrid } from '../../ui/matrix-grid.js';
 
 export interface Pane {
   /** The camera that the user turns, for a picture of this size. */
@@ -93,8 +93,8 @@ export class Kit {
     this.readout(() => [factList(facts())]);
   }
 
-  matrix(label: string, matrix: () => ArrayLike<number>, size: 3 | 4 = 4): void {
-    const grid = matrixGrid(label.replaceAll('`', ''), { size });
+  matrix(label: string, matrix: () => ArrayLike<number>, options?: MatrixGridOptions): void {
+    const grid = matrixGrid(label.replaceAll('`', ''), options);
     const caption = element('p', { class: 'label' }, ...prose(label));
     this.readout(() => {
       grid.show(matrix());
