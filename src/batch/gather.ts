@@ -27,7 +27,9 @@ export function checkGather(array: Numbers, indices: Indices, size: number, out?
 }
 
 function refuseIndex(source: Operand, indices: NumberArray, place: number): never {
-  throw new RangeError(`gather: indices[${place}] is ${indices[place]}, but array holds ${source.count} elements.`);
+  throw new RangeError(
+    `gather: indices[${call.firstRow + place}] is ${indices[place]}, but array holds ${source.count} elements.`,
+  );
 }
 
 function gatherInArena(space: Workspace, source: Operand, indices: Operand, target: Operand): void {

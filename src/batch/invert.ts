@@ -33,7 +33,7 @@ function run(throws: boolean): void {
       if (mat4.tryInvert(mat4.load(float32, at, m), m) !== null) mat4.store(m, float32, at);
       else if (throws)
         throw new RangeError(
-          `invertMatrices: matrix ${first + index} is singular. tryInvertMatrices writes zeros for it.`,
+          `invertMatrices: matrix ${call.firstRow + first + index} is singular. tryInvertMatrices writes zeros for it.`,
         );
       else float32.fill(0, at, at + 16);
     }

@@ -119,7 +119,7 @@ function run(space: Workspace, room: number, jointCount: number, dual: boolean):
     const indices = stage(space, joints, first, rows);
     const bad = kernels.findJointPast(indices, rows * joints.size, jointCount);
     if (bad >= 0) {
-      const vertex = first + Math.floor(bad / joints.size);
+      const vertex = call.firstRow + first + Math.floor(bad / joints.size);
       const joint = space.memory.uint16[(indices >>> 1) + bad];
       throw new RangeError(`skin: vertex ${vertex} names joint ${joint}, but jointMatrices holds ${jointCount}.`);
     }

@@ -52,17 +52,23 @@ export class Mixer {
     else this.#sample(sampler, sampler ? timeIn(sampler, layer) : 0, out);
   }
 
-  #check(layer: PoseLayer): Sampler | null {
+  /** Checks a layer, all but its mask, and gives the index of its clip, or −1 for none. */
+  clipOf(caller: string, layer: PoseLayer): number {
     if (typeof layer !== 'object' || layer === null) {
-      throw new TypeError(`${CALLER}: a layer is ${show(layer)}, but must be an object such as { clip, time }.`);
+      throw new TypeError(`${caller}: a layer is ${show(layer)}, but must be an object such as { clip, time }.`);
     }
     const { clip, time = 0, weight = 1 } = layer;
-    if (!Number.isFinite(time)) throw new RangeError(`${CALLER}: time is ${show(time)}, but must be a finite number.`);
+    if (!Number.isFinite(time)) throw new RangeError(`${caller}: time is ${show(time)}, but must be a finite number.`);
     if (!(Number.isFinite(weight) && weight >= 0)) {
-      throw new RangeError(`${CALLER}: weight is ${show(weight)}, but must be a finite number, 0 or more.`);
+      throw new RangeError(`${caller}: weight is ${show(weight)}, but must be a finite number, 0 or more.`);
     }
-    if (clip === null || (clip === undefined && this.#samplers.length === 0)) return null;
-    const index = this.#rig.clipNames.find(CALLER, clip ?? 0);
+    if (clip === null || (clip === undefined && this.#samplers.length === 0)) return -1;
+    return this.#rig.clipNames.find(caller, clip ?? 0);
+  }
+
+  #check(layer: PoseLayer): Sampler | null {
+    const index = this.clipOf(CALLER, layer);
+    if (index < 0) return null;
     this.#samplers[index] ??= new Sampler(this.#rig, this.#rig.model.clips[index]);
     return this.#samplers[index];
   }

@@ -20,6 +20,8 @@ class Call {
   piece = 0;
   /** Where the room that `plan` was asked to spare begins. */
   spare = 0;
+  /** What a message adds to a row's number: a pool's worker is given only a part of the user's arrays. */
+  firstRow = 0;
 
   begin(caller: string): void {
     if (this.used !== 0) this.end();
