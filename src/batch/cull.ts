@@ -4,11 +4,15 @@ import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
 import { checkLength, describe, FLOAT32, STRIDED, UINT32 } from './support/kinds.js';
 import { deliverIndices, stage } from './support/staging.js';
-import type { Workspace } from './support/workspace.js';
 
 /** More than rounding to floats can take from a number, with the sums that it goes into. */
-const ROUNDING = 5e-7;
+export const ROUNDING = 5e-7;
 const SPHERE_AT = 6 * PLANE_BYTES;
+
+export function checkFrustum(caller: string, frustum: FrustumLike): void {
+  checkLength(caller, 'frustum', frustum, 6, 'six planes, as frustum3.fromMat4 gives');
+  for (let side = 0; side < 6; side++) checkLength(caller, 'a plane of frustum', frustum[side], 4, 'four numbers');
+}
 
 /** Checks the arguments of the three culls. A shape is `size` numbers. */
 export function checkCull(
@@ -19,8 +23,7 @@ export function checkCull(
   size: number,
   visible: Uint32Array,
 ): void {
-  checkLength(caller, 'frustum', frustum, 6, 'six planes, as frustum3.fromMat4 gives');
-  for (let side = 0; side < 6; side++) checkLength(caller, 'a plane of frustum', frustum[side], 4, 'four numbers');
+  checkFrustum(caller, frustum);
   call.begin(caller);
   const { count } = call.input(name, shapes, size, FLOAT32 | STRIDED);
   const target = call.output('visible', visible, 1, UINT32, null);
@@ -37,7 +40,7 @@ export function checkSphere(sphere: SphereLike): void {
   }
 }
 
-function storePlanes({ memory: { float32 }, constants }: Workspace, frustum: FrustumLike): void {
+export function storePlanes(float32: Float32Array, constants: number, frustum: FrustumLike): void {
   for (let side = 0; side < 6; side++) {
     const plane = frustum[side];
     const at = (constants + side * PLANE_BYTES) >>> 2;
@@ -49,7 +52,7 @@ function storePlanes({ memory: { float32 }, constants }: Workspace, frustum: Fru
   }
 }
 
-function storeSphere({ memory: { float32 }, constants }: Workspace, { center, radius }: SphereLike): void {
+export function storeSphere(float32: Float32Array, constants: number, { center, radius }: SphereLike): void {
   const at = (constants + SPHERE_AT) >>> 2;
   let size = radius;
   for (let axis = 0; axis < 3; axis++) {
@@ -66,8 +69,8 @@ function run(frustum: FrustumLike, sphere: SphereLike | null): number {
   const count = sphere !== null && sphere.radius < 0 ? 0 : source.count;
   const space = call.plan(count);
   const { kernels, constants: planes } = space;
-  storePlanes(space, frustum);
-  if (sphere !== null) storeSphere(space, sphere);
+  storePlanes(space.memory.float32, planes, frustum);
+  if (sphere !== null) storeSphere(space.memory.float32, planes, sphere);
   let total = 0;
   for (let first = 0; first < count; first += call.piece) {
     const rows = Math.min(call.piece, count - first);

@@ -1,9 +1,11 @@
 import { batchKernels } from '../../wasm/modules/batch.js';
 import { MATRIX_BYTES } from '../../wasm/twins/animation/layout.js';
 import { DUAL_JOINT_BYTES } from '../../wasm/twins/batch/layout.js';
+import type { MeshAttributes, ModelMesh } from '../model-types.js';
 import type { Pose } from '../pose/pose.js';
 import type { Part } from '../pose/rig.js';
 import { type Attribute, type RestAttribute, restAttribute } from './attributes.js';
+import { planSkin } from './skin-plan.js';
 import type { Stage } from './stage.js';
 
 export const ORIGIN: readonly number[] = [0, 0, 0];
@@ -25,6 +27,7 @@ export class Deformer {
   #unplaced = 0;
   readonly #mostVertices: number;
   readonly #buffers = [0, 0];
+  readonly #plans = new Map<ModelMesh, number>();
   readonly #targets: number;
   readonly #targetWeights: number;
 
@@ -56,38 +59,17 @@ export class Deformer {
     const { attributes } = part.source;
     const count = attributes.positions.length / 3;
     stage.enter(pose);
-    const input = this.#morph(pose, part, attribute, out);
+    const morphed = part.source.targets.length > 0 && this.#morph(pose, part, attribute, out);
+    const planned = part.skin !== null && attribute === 'positions' && !morphed && !pose.dualQuaternion;
+    const input = morphed ? out : planned ? 0 : this.#rest(part, attribute);
     if (part.skin === null) {
       this.#transform(stage.slots + part.slot * MATRIX_BYTES, origin, attribute, input, out, count);
       return;
     }
 
-    const palette = this.#preparePalette(pose, part.skin, origin);
-    const skin = pose.dualQuaternion ? this.#batch.skinDualQuaternion : this.#batch.skinLinear;
-    const joints = stage.pointerTo(attributes.joints);
-    const weights = stage.pointerTo(attributes.weights);
-    const influences = attributes.joints?.length === count * 4 ? 4 : 8;
-    if (attribute === 'positions') {
-      skin(palette, joints, weights, influences, input, 0, 0, out, 0, 0, count);
-    } else {
-      // The kernels always skin positions, which are not wanted here.
-      const positions = stage.pointerTo(attributes.positions);
-      const [normals, tangents] = attribute === 'normals' ? [input, 0] : [0, input];
-      const unwanted = this.#buffer(1);
-      skin(
-        palette,
-        joints,
-        weights,
-        influences,
-        positions,
-        normals,
-        tangents,
-        unwanted,
-        normals && out,
-        tangents && out,
-        count,
-      );
-    }
+    const palette = this.preparePalette(pose, part.skin, origin);
+    if (planned) stage.kernels.skinPlanned(palette, this.#planOf(part), this.#buffer(1), out, count);
+    else this.#skin(pose, part, attribute, palette, input, out);
     if (pose.dualQuaternion) this.#transform(stage.worlds - MATRIX_BYTES, origin, attribute, out, out, count);
   }
 
@@ -116,11 +98,42 @@ export class Deformer {
     return this.#buffers[index];
   }
 
-  /** Gives `out` if any target moves the attribute, and else the attribute as the model has it. */
-  #morph(pose: Pose, { source, weightsAt }: Part, attribute: Attribute, out: number): number {
+  #rest({ source }: Part, attribute: Attribute): number {
+    const { positions } = source.attributes;
+    return this.#stage.pointerTo(attribute === 'positions' ? positions : restAttribute(source, attribute)?.base);
+  }
+
+  #planOf({ source }: Part): number {
+    let plan = this.#plans.get(source);
+    if (plan === undefined) {
+      plan = this.#stage.allocator.store(planSkin(source.attributes as Required<MeshAttributes>));
+      this.#plans.set(source, plan);
+    }
+    return plan;
+  }
+
+  /** What no plan covers: morphed positions, normals, tangents and dual quaternions. */
+  #skin(pose: Pose, part: Part, attribute: Attribute, palette: number, input: number, out: number): void {
+    const { attributes } = part.source;
+    const count = attributes.positions.length / 3;
+    const skin = pose.dualQuaternion ? this.#batch.skinDualQuaternion : this.#batch.skinLinear;
+    const joints = this.#stage.pointerTo(attributes.joints);
+    const weights = this.#stage.pointerTo(attributes.weights);
+    const size = attributes.joints?.length === count * 4 ? 4 : 8;
+    if (attribute === 'positions') {
+      skin(palette, joints, weights, size, input, 0, 0, out, 0, 0, count);
+      return;
+    }
+    // The kernels always skin positions, which are not wanted here.
+    const [rest, unwanted] = [this.#rest(part, 'positions'), this.#buffer(1)];
+    if (attribute === 'normals') skin(palette, joints, weights, size, rest, input, 0, unwanted, out, 0, count);
+    else skin(palette, joints, weights, size, rest, 0, input, unwanted, 0, out, count);
+  }
+
+  /** Writes the morphed attribute and gives true, if any target moves it. */
+  #morph(pose: Pose, { source, weightsAt }: Part, attribute: Attribute, out: number): boolean {
     const stage = this.#stage;
-    const { base: array, offsets } = restAttribute(source, attribute) as RestAttribute;
-    const base = stage.pointerTo(array);
+    const { base, offsets } = restAttribute(source, attribute) as RestAttribute;
     let active = 0;
     for (let target = 0; target < source.targets.length; target++) {
       const weight = pose.values[weightsAt + target];
@@ -129,9 +142,9 @@ export class Deformer {
       stage.memory.uint32[(this.#targets >>> 2) + active] = pointer;
       stage.memory.float32[(this.#targetWeights >>> 2) + active++] = weight;
     }
-    if (active === 0) return base;
-    this.#batch.morph(base, this.#targets, this.#targetWeights, active, out, array.length);
-    return out;
+    if (active > 0)
+      this.#batch.morph(stage.pointerTo(base), this.#targets, this.#targetWeights, active, out, base.length);
+    return active > 0;
   }
 
   #transform(
@@ -154,7 +167,8 @@ export class Deformer {
     return this.#matrix;
   }
 
-  #preparePalette(pose: Pose, skin: number, origin: readonly number[]): number {
+  /** Where a skin's joints lie as the skinning kernels read them. The pose must have entered the stage. */
+  preparePalette(pose: Pose, skin: number, origin: readonly number[]): number {
     const { rig, kernels, slots } = this.#stage;
     const slot = rig.skinSlots[skin];
     if (pose.stamp !== this.#paletteStamp || slot !== this.#paletteSlot || origin !== this.#paletteOrigin) {
