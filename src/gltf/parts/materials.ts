@@ -39,7 +39,11 @@ export function readMaterials(json: Gltf, images: readonly ModelImage[]): ModelM
 }
 
 /** The image of a texture: the PNG or JPEG that any program can decode if it is there, or else one that is. */
-export function imageOf(json: Gltf, texture: number, images: readonly ModelImage[]): number | undefined {
+export function imageOf(
+  json: Pick<Gltf, 'textures'>,
+  texture: number,
+  images: readonly ModelImage[],
+): number | undefined {
   const own = json.textures[texture];
   const choices = [own.source, ...IMAGE_EXTENSIONS.map(([name]) => extensionsOf(own)[name]?.source)].filter(
     (image) => image !== undefined,

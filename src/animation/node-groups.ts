@@ -1,0 +1,12 @@
+import type { PosedMesh } from './posed-mesh.js';
+
+/** Gathers the meshes that each node draws. An instance lists them side by side. */
+export function groupByNode(meshes: readonly PosedMesh[]): PosedMesh[][] {
+  const groups: PosedMesh[][] = [];
+  for (const mesh of meshes) {
+    const last = groups.at(-1);
+    if (last?.[0].node === mesh.node) last.push(mesh);
+    else groups.push([mesh]);
+  }
+  return groups;
+}

@@ -1,0 +1,79 @@
+import type { Model, ModelInstance, PosedMesh } from '../../animation/index.js';
+import { nearOrigin } from '../../animation/near-origin.js';
+import { groupByNode } from '../../animation/node-groups.js';
+import { box3 } from '../../geometry/index.js';
+import { area, isClosed, type Mesh, volume } from '../../mesh/index.js';
+import type { Box } from '../../types/index.js';
+import { withProgress } from './progress.js';
+
+/** The figures of a pose, over its visible meshes. */
+export interface Measures {
+  readonly vertices: number;
+  readonly triangles: number;
+  readonly joints: number;
+  /** `null` where nothing is drawn. */
+  readonly bounds: Box | null;
+  readonly area: number;
+  readonly volume: number;
+  /** Whether the triangles bound a solid, so that `volume` means something. */
+  readonly closed: boolean;
+  /** The name of each node whose meshes are open, where the whole is. */
+  readonly open: readonly string[];
+}
+
+/** The nodes that any skin uses, in order. */
+export function jointsOf({ skins }: Model): number[] {
+  return [...new Set(skins.flatMap(({ joints }) => joints))];
+}
+
+export function measure(instance: ModelInstance): Measures {
+  const meshes = instance.meshes.filter(({ visible }) => visible);
+  const bounds = instance.bounds();
+  return nearOrigin(instance, () => {
+    const whole = join(meshes);
+    if (!whole.positions.every(Number.isFinite)) {
+      throw new Error('The pose has a position that is not finite: its transforms or morphs overflow a float.');
+    }
+    const closed = isClosed(whole);
+    return {
+      vertices: whole.positions.length / 3,
+      triangles: whole.indices.length / 3,
+      joints: jointsOf(instance.model).length,
+      bounds: box3.isEmpty(bounds) ? null : bounds,
+      area: area(whole),
+      volume: volume(whole),
+      closed,
+      open: closed ? [] : findOpen(meshes),
+    };
+  });
+}
+
+/** The bounds of the visible meshes at evenly spaced moments, the clip's two ends among them. It changes the pose. */
+export function measureClip(instance: ModelInstance, clip: number, frames: number): Box | null {
+  const { duration } = instance.model.clips[clip];
+  const span = box3.empty();
+  const box = box3.empty();
+  withProgress('Posing', frames, (frame) => {
+    instance.pose({ clip, time: frame === 0 ? 0 : (frame / (frames - 1)) * duration });
+    box3.union(span, instance.bounds(box), span);
+  });
+  return box3.isEmpty(span) ? null : span;
+}
+
+function findOpen(meshes: readonly PosedMesh[]): string[] {
+  return groupByNode(meshes).flatMap((group) => (isClosed(join(group)) ? [] : group[0].name));
+}
+
+/** A solid of several materials is several meshes, which are closed only together. */
+function join(meshes: readonly PosedMesh[]): Mesh & { positions: Float32Array; indices: Uint32Array } {
+  const positions = new Float32Array(meshes.reduce((total, mesh) => total + mesh.positions.length, 0));
+  const indices = new Uint32Array(meshes.reduce((total, mesh) => total + mesh.indices.length, 0));
+  let vertices = 0;
+  let corners = 0;
+  for (const mesh of meshes) {
+    positions.set(mesh.positions, 3 * vertices);
+    for (const vertex of mesh.indices) indices[corners++] = vertices + vertex;
+    vertices += mesh.positions.length / 3;
+  }
+  return { positions, indices };
+}
