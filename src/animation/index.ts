@@ -1,6 +1,7 @@
 export { blockCharacter } from './block-character.js';
 export { type ClipBoundsOptions, clipBounds, findClip } from './clips.js';
 export { type InstanceHit, type InstanceRaycastOptions, raycastInstances } from './crowd.js';
+export * from './hierarchy/index.js';
 export { type InstanceOptions, ModelInstance, type Skinning } from './instance.js';
 export { createModel } from './model/create.js';
 export type * from './model-types.js';

@@ -1,0 +1,2 @@
+export { Hierarchy } from './hierarchy.js';
+export type { HierarchyNode, NewNode, ReparentOptions } from './hierarchy-types.js';
