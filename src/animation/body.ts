@@ -14,6 +14,7 @@ export class Body {
   readonly runtime: Runtime;
   readonly pose: Pose;
   readonly #hull = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
+  readonly #partHulls: number[] = [];
   #hullStamp = 0;
   #origin = ORIGIN;
   #matrices: Float64Array | undefined;
@@ -58,6 +59,12 @@ export class Body {
     return this.#hull;
   }
 
+  /** As `hull`, for each part. */
+  get partHulls(): readonly number[] {
+    if (this.#hullStamp !== this.pose.stamp) this.#findHull();
+    return this.#partHulls;
+  }
+
   /** The point to measure floats from, so that they keep their digits: the world's origin, unless that is far off. */
   get origin(): readonly number[] {
     if (this.#hullStamp !== this.pose.stamp) this.#findHull();
@@ -66,15 +73,20 @@ export class Body {
 
   /** Writes the two corners of the smallest box round the vertices of these parts. */
   measure(includes: (part: Part) => boolean, origin: readonly number[], out: number[]): number[] {
-    const { deformer, rig } = this.runtime;
-    deformer.measure(this.pose, rig.parts, includes, origin, out);
+    return this.#measure(this.runtime.rig.parts, includes, origin, out);
+  }
+
+  #measure(parts: readonly Part[], includes: (part: Part) => boolean, origin: readonly number[], out: number[]) {
+    this.runtime.deformer.measure(this.pose, parts, includes, origin, out);
     for (let cell = 0; cell < 6; cell++) out[cell] += origin[cell % 3];
     return out;
   }
 
   #findHull(): void {
     const hull = this.#hull;
-    this.runtime.shapes.span(this.pose, hull);
+    const partHulls = this.#partHulls;
+    this.runtime.shapes.span(this.pose, partHulls);
+    unite(partHulls, hull);
     const size = Math.max(hull[3] - hull[0], hull[4] - hull[1], hull[5] - hull[2]);
     const distance = Math.max(Math.abs(hull[0]), Math.abs(hull[1]), Math.abs(hull[2]));
     const far = size >= 0 && distance > size * FAR;
@@ -82,10 +94,28 @@ export class Body {
 
     if (this.pose.dualQuaternion && size >= 0) {
       // A vertex swings round its joints, out of their boxes, so only skinning it shows where it is.
-      this.measure(() => true, this.#origin, hull);
       const margin = (size + (far ? 0 : distance)) * 1e-5 + distance * 1e-14;
-      for (let cell = 0; cell < 6; cell++) hull[cell] += cell < 3 ? -margin : margin;
+      for (const part of this.runtime.rig.parts) {
+        if (part.skin === null) continue;
+        this.#measure([part], () => true, this.#origin, hull);
+        for (let cell = 0; cell < 6; cell++)
+          partHulls[part.index * 6 + cell] = hull[cell] + (cell < 3 ? -margin : margin);
+      }
+      unite(partHulls, hull);
     }
     this.#hullStamp = this.pose.stamp;
+  }
+}
+
+function unite(boxes: readonly number[], out: number[]): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let min = Infinity;
+    let max = -Infinity;
+    for (let at = axis; at < boxes.length; at += 6) {
+      if (boxes[at] < min) min = boxes[at];
+      if (boxes[at + 3] > max) max = boxes[at + 3];
+    }
+    out[axis] = min;
+    out[axis + 3] = max;
   }
 }

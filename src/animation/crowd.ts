@@ -1,5 +1,6 @@
 import type { RaycastOptions } from '../mesh/hit-types.js';
 import type { RayLike, Untagged } from '../types/index.js';
+import { type Candidate, nearestFirst } from './box-probe.js';
 import { ModelInstance } from './instance.js';
 import type { Part } from './pose/rig.js';
 import { beginRay, castAt, enterHull, finishRay, type ModelHit, rayReach } from './rays.js';
@@ -29,23 +30,24 @@ export function raycastInstances<World = Untagged, Instance extends ModelInstanc
   const crowd: readonly Instance[] = Array.isArray(instances) ? instances : [...instances];
   if (!beginRay(caller, ray, options)) return null;
   const far = rayReach();
-  let candidates: { instance: Instance; distance: number }[] = [];
-  for (const instance of crowd) {
+  let candidates: Candidate<Instance>[] = [];
+  for (let index = 0; index < crowd.length; index++) {
+    const instance = crowd[index];
     if (!(instance instanceof ModelInstance)) {
-      throw new TypeError(`${caller}: element ${crowd.indexOf(instance)} of the instances is not a ModelInstance.`);
+      throw new TypeError(`${caller}: element ${index} of the instances is not a ModelInstance.`);
     }
     const distance = enterHull(ModelInstance.bodyOf(instance));
-    if (distance <= far && distance < Infinity) candidates.push({ instance, distance });
+    if (distance <= far && distance < Infinity) candidates.push({ target: instance, distance });
   }
   const filter = options?.filter;
   if (filter) {
-    candidates = candidates.filter(({ instance }) => filter(instance));
+    candidates = candidates.filter(({ target }) => filter(target));
     beginRay(caller, ray, options);
   }
 
   let nearest: Instance | undefined;
   let nearestPart: Part | undefined;
-  for (const { instance, distance } of candidates.sort((a, b) => a.distance - b.distance)) {
+  for (const { target: instance, distance } of nearestFirst(candidates)) {
     if (distance > rayReach()) break;
     const part = castAt(ModelInstance.bodyOf(instance), instance.meshes);
     if (part) [nearest, nearestPart] = [instance, part];

@@ -2,9 +2,9 @@ import type { Hit, RaycastOptions } from '../mesh/hit-types.js';
 import { readHit, writeRay, writeRaycastOptions } from '../mesh/ray-record.js';
 import type { RayLike, Untagged } from '../types/index.js';
 import { privateHeap } from '../wasm/heap.js';
-import { enterBox } from '../wasm/twins/animation/rays.js';
 import { HIT_POINT, RAY_BYTES, RAY_FAR, RAY_ORIGIN } from '../wasm/twins/mesh/ray-layout.js';
 import type { Body } from './body.js';
+import { BoxProbe, type Candidate, nearestFirst } from './box-probe.js';
 import type { Part } from './pose/rig.js';
 import type { PosedMesh } from './posed-mesh.js';
 
@@ -22,12 +22,15 @@ export interface ModelHit<World = Untagged> extends Hit<World> {
 
 /** The one ray that is being cast. Its record lasts as long as the private memory. */
 let record = 0;
+const probe = /* @__PURE__ */ new BoxProbe();
 
 /** Checks a ray and makes it the one being cast, with no hit yet. Gives false if it can hit nothing. */
 export function beginRay(caller: string, ray: RayLike, options: RaycastOptions | undefined): boolean {
   record ||= privateHeap().allocate(RAY_BYTES);
   writeRaycastOptions(caller, privateHeap().memory, record, options);
-  return writeRay(caller, privateHeap().memory, record, ray);
+  if (!writeRay(caller, privateHeap().memory, record, ray)) return false;
+  probe.aim(privateHeap().memory.float64, record);
+  return true;
 }
 
 /** The distance of the nearest hit so far, or else the ray's `far`. */
@@ -37,18 +40,27 @@ export function rayReach(): number {
 
 /** The distance at which the ray enters a body's hull, or infinity. */
 export function enterHull({ hull }: Body): number {
-  return enterBox(privateHeap().memory.float64, record, hull, 0, 3);
+  return probe.enter(hull, 0);
 }
 
 /** Casts the ray at a body's visible triangles, and gives the part that took its hit, if one did. */
 export function castAt(body: Body, meshes: readonly PosedMesh[]): Part | null {
-  const { stage, shapes, rig } = body.runtime;
+  const { runtime, pose, partHulls } = body;
+  const { parts } = runtime.rig;
+  const candidates: Candidate<Part>[] = [];
+  const far = rayReach();
+  for (let index = 0; index < parts.length; index++) {
+    const distance = probe.enter(partHulls, index * 6);
+    if (distance > far || distance === Infinity || !meshes[index].visible) continue;
+    if (parts[index].source.indices.length > 0) candidates.push({ target: parts[index], distance });
+  }
+
   let nearest: Part | null = null;
-  stage.enter(body.pose);
-  for (const part of rig.parts) {
-    if (!meshes[part.index].visible || part.source.indices.length === 0) continue;
-    const whole = body.pose.dualQuaternion && part.skin !== null;
-    if (whole ? castAtWhole(body, part) : shapes.raycast(part, record)) nearest = part;
+  for (const { target: part, distance } of nearestFirst(candidates)) {
+    if (distance > rayReach()) break;
+    runtime.stage.enter(pose);
+    const whole = pose.dualQuaternion && part.skin !== null;
+    if (whole ? castAtWhole(body, part) : runtime.shapes.raycast(part, record)) nearest = part;
   }
   return nearest;
 }
@@ -86,16 +98,18 @@ export function finishRay(body: Body, meshes: readonly PosedMesh[], part: Part):
 function strongestJoint({ source }: Part, { triangle, barycentric }: Hit, mirrors: boolean): number {
   const { positions, joints, weights } = source.attributes as Required<typeof source.attributes>;
   const influences = (joints.length * 3) / positions.length;
-  const totals = new Map<number, number>();
+  const seen: number[] = [];
+  const totals: number[] = [];
   let strongest = 0;
-  let most = -1;
   for (let corner = 0; corner < 3; corner++) {
     const first = source.indices[triangle * 3 + (mirrors ? (3 - corner) % 3 : corner)] * influences;
     for (let at = first; at < first + influences; at++) {
-      const total = (totals.get(joints[at]) ?? 0) + weights[at] * barycentric[corner];
-      totals.set(joints[at], total);
-      if (total > most) [strongest, most] = [joints[at], total];
+      if (weights[at] === 0) continue;
+      let index = seen.indexOf(joints[at]);
+      if (index < 0) index = seen.push(joints[at]) - 1;
+      totals[index] = (totals[index] ?? 0) + weights[at] * barycentric[corner];
+      if (totals[index] > totals[strongest]) strongest = index;
     }
   }
-  return strongest;
+  return seen[strongest];
 }

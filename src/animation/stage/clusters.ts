@@ -90,7 +90,7 @@ class ClusterWriter {
   readonly #weights: Float32Array | undefined;
   readonly #boxes = new Map<number, number[]>();
   #words = new Uint32Array(256);
-  #floats = new Float32Array(this.#words.buffer);
+  #doubles = new Float64Array(this.#words.buffer);
   #end = 0;
 
   constructor({ attributes }: ModelMesh, skinned: boolean) {
@@ -102,12 +102,12 @@ class ClusterWriter {
   addVertex(vertex: number): void {
     const [joints, weights, positions] = [this.#joints, this.#weights, this.#positions];
     if (!joints || !weights) {
-      this.#grow(0, positions, vertex * 3, vertex * 3);
+      this.#grow(0, positions, vertex * 3);
       return;
     }
     const influences = (joints.length * 3) / positions.length;
     for (let at = vertex * influences; at < (vertex + 1) * influences; at++) {
-      if (weights[at] > 0) this.#grow(joints[at], positions, vertex * 3, vertex * 3);
+      if (weights[at] > 0) this.#grow(joints[at], positions, vertex * 3);
     }
   }
 
@@ -115,7 +115,7 @@ class ClusterWriter {
     for (let index = 0; index < this.#words[(cluster + layout.CLUSTER_BOX_COUNT) / 4]; index++) {
       const box = cluster + layout.CLUSTER_BYTES + index * layout.BOX_BYTES;
       const joint = this.#words[(box + layout.BOX_JOINT) / 4];
-      this.#grow(joint, this.#floats, (box + layout.BOX_MIN) / 4, (box + layout.BOX_MAX) / 4);
+      this.#grow(joint, this.#doubles, (box + layout.BOX_MIDDLE) / 8, (box + layout.BOX_HALF) / 8);
     }
   }
 
@@ -123,14 +123,18 @@ class ClusterWriter {
   write(first: number, second: number, triangles: ArrayLike<number>): number {
     const cluster = this.#end;
     let at = cluster + layout.CLUSTER_BYTES;
-    this.#reserve(at + this.#boxes.size * layout.BOX_BYTES + triangles.length * 4);
+    this.#reserve(at + this.#boxes.size * layout.BOX_BYTES + Math.ceil(triangles.length / 2) * 8);
     const words = this.#words;
     words[(cluster + layout.CLUSTER_FIRST) / 4] = cluster - first;
     words[(cluster + layout.CLUSTER_SECOND) / 4] = cluster - second;
     words[(cluster + layout.CLUSTER_TRIANGLE_COUNT) / 4] = triangles.length;
     words[(cluster + layout.CLUSTER_BOX_COUNT) / 4] = this.#boxes.size;
     for (const [joint, box] of this.#boxes) {
-      this.#floats.set(box, (at + layout.BOX_MIN) / 4);
+      for (let axis = 0; axis < 3; axis++) {
+        const half = (box[axis + 3] - box[axis]) / 2;
+        this.#doubles[(at + layout.BOX_MIDDLE) / 8 + axis] = box[axis] + half;
+        this.#doubles[(at + layout.BOX_HALF) / 8 + axis] = half + (Math.abs(box[axis]) + half) * 1e-9;
+      }
       words[(at + layout.BOX_JOINT) / 4] = joint;
       at += layout.BOX_BYTES;
     }
@@ -143,15 +147,17 @@ class ClusterWriter {
     return { words: this.#words.subarray(0, this.#end / 4), root };
   }
 
-  #grow(joint: number, numbers: Float32Array, min: number, max: number): void {
+  /** Adds a box by the elements at which its middle and its half size begin, or else a point. */
+  #grow(joint: number, numbers: ArrayLike<number>, middle: number, half = -1): void {
     let box = this.#boxes.get(joint);
     if (!box) {
       box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
       this.#boxes.set(joint, box);
     }
     for (let axis = 0; axis < 3; axis++) {
-      box[axis] = Math.min(box[axis], numbers[min + axis]);
-      box[axis + 3] = Math.max(box[axis + 3], numbers[max + axis]);
+      const reach = half < 0 ? 0 : numbers[half + axis];
+      box[axis] = Math.min(box[axis], numbers[middle + axis] - reach);
+      box[axis + 3] = Math.max(box[axis + 3], numbers[middle + axis] + reach);
     }
   }
 
@@ -161,6 +167,6 @@ class ClusterWriter {
     const grown = new Uint32Array(end / 2);
     grown.set(this.#words);
     this.#words = grown;
-    this.#floats = new Float32Array(grown.buffer);
+    this.#doubles = new Float64Array(grown.buffer);
   }
 }

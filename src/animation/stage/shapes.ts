@@ -17,12 +17,14 @@ export class Shapes {
   readonly #parts: number;
   readonly #shapes: Shape[];
   readonly #scratch: number;
+  readonly #boxes: number;
 
   constructor(stage: Stage) {
     const { parts } = stage.rig;
     this.#stage = stage;
     this.#scratch = stage.allocator.allocate(layout.SCRATCH_BYTES);
     this.#parts = stage.allocator.allocate(parts.length * layout.PART_BYTES);
+    this.#boxes = stage.allocator.allocate(parts.length * 48);
     const rigid = new Map<ModelMesh, Shape>();
     const skinned = new Map<ModelMesh, Shape>();
     this.#shapes = parts.map((part) => {
@@ -37,16 +39,13 @@ export class Shapes {
     });
   }
 
-  /** Writes the two corners of a box that holds every part, hidden or not, under linear skinning. */
+  /** Writes for each part the two corners of a box that holds it under linear skinning. */
   span(pose: Pose, out: number[]): void {
     const stage = this.#stage;
     stage.enter(pose);
-    stage.kernels.spanParts(this.#parts, this.#shapes.length, this.#scratch);
+    stage.kernels.spanParts(this.#parts, this.#shapes.length, this.#scratch, this.#boxes);
     const { float64 } = stage.memory;
-    for (let axis = 0; axis < 3; axis++) {
-      out[axis] = float64[((this.#scratch + layout.SCRATCH_MIN) >>> 3) + axis];
-      out[axis + 3] = float64[((this.#scratch + layout.SCRATCH_MAX) >>> 3) + axis];
-    }
+    for (let cell = 0, at = this.#boxes >>> 3; cell < this.#shapes.length * 6; cell++) out[cell] = float64[at + cell];
   }
 
   /** Casts the ray of a record at a part that has triangles, in the entered pose. Gives whether it took the hit. */

@@ -28,6 +28,8 @@ export class Stage {
   readonly #slotNodes: number;
   readonly #slotOffsets: number;
   readonly #stored = new Map<ArrayBufferView, number>();
+  readonly #views = new Map<number, Float32Array>();
+  #viewed: ArrayBufferLike | undefined;
   #floats = 0;
   #pins = 0;
   #stamp = 0;
@@ -82,7 +84,15 @@ export class Stage {
 
   /** Copies `length` floats out of the memory. */
   read(pointer: number, length: number, out: Float32Array, offset: number): void {
-    out.set(new Float32Array(this.memory.buffer, pointer, length), offset);
+    // Making a view costs as much as copying a hundred vertices, so they are kept until the memory grows.
+    if (this.#viewed !== this.memory.buffer) this.#views.clear();
+    this.#viewed = this.memory.buffer;
+    let view = this.#views.get(length);
+    if (view?.byteOffset !== pointer) {
+      view = new Float32Array(this.#viewed, pointer, length);
+      this.#views.set(length, view);
+    }
+    out.set(view, offset);
   }
 
   /** Whether the entered pose turns this part inside out. */

@@ -2,9 +2,9 @@
 // boxes, so it never leaves the one box round them all.
 import {
   BOX_BYTES,
+  BOX_HALF,
   BOX_JOINT,
-  BOX_MAX,
-  BOX_MIN,
+  BOX_MIDDLE,
   CLUSTER_BOX_COUNT,
   CLUSTER_BYTES,
   MATRIX_BYTES,
@@ -34,8 +34,8 @@ export function measureReach(part: usize, scratch: usize): void {
     upper = f64x2.add(upper, f64x2.mul(size, inline.always(loadUpper(target))));
     lower = f64x2.add(lower, f64x2.mul(size, inline.always(loadLower(target))));
   }
-  v128.store(scratch, upper, SCRATCH_REACH);
-  v128.store(scratch, lower, SCRATCH_REACH + 16);
+  v128.store(scratch, f64x2.mul(upper, f64x2.splat(1 + 1e-9)), SCRATCH_REACH);
+  v128.store(scratch, f64x2.mul(lower, f64x2.splat(1 + 1e-9)), SCRATCH_REACH + 16);
 }
 
 /** The x and y of three floats, as doubles. */
@@ -54,12 +54,6 @@ export function splatFirst(pair: v128): v128 {
 
 export function splatSecond(pair: v128): v128 {
   return f64x2.shuffle(pair, pair, 1, 1);
-}
-
-/** Half a box's size, with the morphs' reach and room for the rounding of a vertex. */
-function widen(min: v128, max: v128, reach: v128): v128 {
-  const half = f64x2.add(f64x2.mul(f64x2.sub(max, min), f64x2.splat(0.5)), reach);
-  return f64x2.add(half, f64x2.mul(f64x2.add(f64x2.abs(min), half), f64x2.splat(1e-9)));
 }
 
 /** Two rows of half a moved box's size. */
@@ -85,21 +79,15 @@ export function spanCluster(cluster: usize, matrices: usize, scratch: usize): vo
   let box = cluster + CLUSTER_BYTES;
   for (let left = load<u32>(cluster, CLUSTER_BOX_COUNT); left > 0; left--, box += BOX_BYTES) {
     const m = matrices + load<u32>(box, BOX_JOINT) * MATRIX_BYTES;
-    const lowXY = inline.always(loadUpper(box + BOX_MIN));
-    const lowZ = inline.always(loadLower(box + BOX_MIN));
-    const highXY = inline.always(loadUpper(box + BOX_MAX));
-    const highZ = inline.always(loadLower(box + BOX_MAX));
-    const middleXY = f64x2.mul(f64x2.add(lowXY, highXY), f64x2.splat(0.5));
-    const x = inline.always(splatFirst(middleXY));
-    const y = inline.always(splatSecond(middleXY));
-    const z = f64x2.mul(f64x2.add(lowZ, highZ), f64x2.splat(0.5));
+    const x = v128.load64_splat(box, BOX_MIDDLE);
+    const y = v128.load64_splat(box, BOX_MIDDLE + 8);
+    const z = v128.load64_splat(box, BOX_MIDDLE + 16);
     const middleUpper = f64x2.add(inline.always(combine(m, x, y, z)), v128.load(m, 96));
     const middleLower = f64x2.add(inline.always(combine(m + 16, x, y, z)), v128.load(m, 112));
 
-    const halfXY = inline.always(widen(lowXY, highXY, v128.load(scratch, SCRATCH_REACH)));
-    const halfX = inline.always(splatFirst(halfXY));
-    const halfY = inline.always(splatSecond(halfXY));
-    const halfZ = inline.always(widen(lowZ, highZ, v128.load(scratch, SCRATCH_REACH + 16)));
+    const halfX = f64x2.add(v128.load64_splat(box, BOX_HALF), v128.load64_splat(scratch, SCRATCH_REACH));
+    const halfY = f64x2.add(v128.load64_splat(box, BOX_HALF + 8), v128.load64_splat(scratch, SCRATCH_REACH + 8));
+    const halfZ = f64x2.add(v128.load64_splat(box, BOX_HALF + 16), v128.load64_splat(scratch, SCRATCH_REACH + 16));
     const halfUpper = inline.always(spread(m, halfX, halfY, halfZ));
     const halfLower = inline.always(spread(m + 16, halfX, halfY, halfZ));
     minUpper = f64x2.pmin(minUpper, f64x2.sub(middleUpper, halfUpper));
@@ -113,11 +101,15 @@ export function spanCluster(cluster: usize, matrices: usize, scratch: usize): vo
   v128.store(scratch, maxLower, SCRATCH_MAX + 16);
 }
 
-/** Writes to the scratch a box that holds all the parts under linear skinning. It skins no vertex. */
-export function spanParts(parts: usize, count: u32, scratch: usize): void {
-  clearBox(scratch);
-  for (; count > 0; count--, parts += PART_BYTES) {
+/** Writes for each part the two corners of a box that holds it under linear skinning. It skins no vertex. */
+export function spanParts(parts: usize, count: u32, scratch: usize, out: usize): void {
+  for (; count > 0; count--, parts += PART_BYTES, out += 48) {
+    inline.always(clearBox(scratch));
     inline.always(measureReach(parts, scratch));
     spanCluster(load<usize>(load<usize>(parts, PART_SHAPE), SHAPE_HULL), load<usize>(parts, PART_MATRICES), scratch);
+    v128.store(out, v128.load(scratch, SCRATCH_MIN));
+    store<f64>(out, load<f64>(scratch, SCRATCH_MIN + 16), 16);
+    v128.store(out, v128.load(scratch, SCRATCH_MAX), 24);
+    store<f64>(out, load<f64>(scratch, SCRATCH_MAX + 16), 40);
   }
 }

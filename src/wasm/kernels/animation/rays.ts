@@ -131,7 +131,6 @@ function visit(part: usize, cluster: usize, mirrors: bool, ray: usize, scratch: 
  */
 export function raycastClusters(part: usize, root: usize, mirrors: bool, ray: usize, scratch: usize): bool {
   inline.always(measureReach(part, scratch));
-  if (!reaches(ray, enterCluster(part, root, ray, scratch))) return false;
   prepareRay(ray);
   return visit(part, root, mirrors, ray, scratch);
 }

@@ -11,7 +11,7 @@ export function measureReach({ float32, float64, uint32 }: KernelMemory, part: n
     for (let target = 0; target < uint32[(shape + layout.SHAPE_TARGET_COUNT) >>> 2]; target++) {
       reach += Math.abs(float64[weights + target]) * float32[((targets + target * layout.TARGET_BYTES) >>> 2) + axis];
     }
-    float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis] = reach;
+    float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis] = reach * (1 + 1e-9);
   }
 }
 
@@ -23,7 +23,7 @@ export function clearBox({ float64 }: KernelMemory, scratch: number): void {
 }
 
 export function spanCluster(memory: KernelMemory, cluster: number, matrices: number, scratch: number): void {
-  const { float32, float64, uint32 } = memory;
+  const { float64, uint32 } = memory;
   let box = cluster + layout.CLUSTER_BYTES;
   for (let left = uint32[(cluster + layout.CLUSTER_BOX_COUNT) >>> 2]; left > 0; left--, box += layout.BOX_BYTES) {
     const m = (matrices >>> 3) + uint32[(box + layout.BOX_JOINT) >>> 2] * 16;
@@ -31,11 +31,9 @@ export function spanCluster(memory: KernelMemory, cluster: number, matrices: num
       let middle = float64[m + 12 + row];
       let spread = Math.abs(middle) * 1e-14;
       for (let axis = 0; axis < 3; axis++) {
-        const low = float32[((box + layout.BOX_MIN) >>> 2) + axis];
-        const high = float32[((box + layout.BOX_MAX) >>> 2) + axis];
-        const half = (high - low) / 2 + float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis];
-        middle += (float64[m + axis * 4 + row] * (low + high)) / 2;
-        spread += Math.abs(float64[m + axis * 4 + row]) * (half + (Math.abs(low) + half) * 1e-9);
+        const reach = float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis];
+        middle += float64[m + axis * 4 + row] * float64[((box + layout.BOX_MIDDLE) >>> 3) + axis];
+        spread += Math.abs(float64[m + axis * 4 + row]) * (float64[((box + layout.BOX_HALF) >>> 3) + axis] + reach);
       }
       const min = ((scratch + layout.SCRATCH_MIN) >>> 3) + row;
       const max = ((scratch + layout.SCRATCH_MAX) >>> 3) + row;
@@ -45,12 +43,16 @@ export function spanCluster(memory: KernelMemory, cluster: number, matrices: num
   }
 }
 
-export function spanParts(memory: KernelMemory, parts: number, count: number, scratch: number): void {
-  const { uint32 } = memory;
-  clearBox(memory, scratch);
-  for (let part = parts; count > 0; count--, part += layout.PART_BYTES) {
+export function spanParts(memory: KernelMemory, parts: number, count: number, scratch: number, out: number): void {
+  const { float64, uint32 } = memory;
+  for (let part = parts, at = out >>> 3; count > 0; count--, part += layout.PART_BYTES, at += 6) {
     const hull = uint32[(uint32[(part + layout.PART_SHAPE) >>> 2] + layout.SHAPE_HULL) >>> 2];
+    clearBox(memory, scratch);
     measureReach(memory, part, scratch);
     spanCluster(memory, hull, uint32[(part + layout.PART_MATRICES) >>> 2], scratch);
+    for (let axis = 0; axis < 3; axis++) {
+      float64[at + axis] = float64[((scratch + layout.SCRATCH_MIN) >>> 3) + axis];
+      float64[at + 3 + axis] = float64[((scratch + layout.SCRATCH_MAX) >>> 3) + axis];
+    }
   }
 }

@@ -44,11 +44,18 @@ export const CLUSTER_TRIANGLE_COUNT = 8;
 export const CLUSTER_BOX_COUNT = 12;
 export const CLUSTER_BYTES = 16;
 
-// The box, before posing, of those vertices of a cluster that one joint moves: three floats at each end.
-export const BOX_MIN = 0;
-export const BOX_MAX = 12;
-export const BOX_JOINT = 24;
-export const BOX_BYTES = 28;
+// The box, before posing, of those vertices of a cluster that one joint moves: its middle and half its size, three
+// doubles each. The size has room for the rounding of a vertex.
+export const BOX_MIDDLE = 0;
+export const BOX_HALF = 24;
+export const BOX_JOINT = 48;
+export const BOX_BYTES = 56;
+
+// A plan for skinning begins with how many distinct vertices have one joint, two joints, and so on. Their records
+// follow in that order: three floats, then for each joint the byte offset of its float matrix and a float weight.
+// Last comes, for each vertex of the mesh, 16 times the rank of its record.
+export const MOST_INFLUENCES = 8;
+export const PLAN_BYTES = 32;
 
 // A query's working space. Each vector is three doubles and room for a fourth.
 export const SCRATCH_MIN = 0;

@@ -41,18 +41,15 @@ function poseVertex({ float32, float64, uint16, uint32 }: KernelMemory, part: nu
   }
 }
 
-/**
- * The distance at which the record's ray enters a box, or infinity. The box's two corners begin at the elements `min`
- * and `max` of `box`.
- */
-export function enterBox(float64: Float64Array, ray: number, box: ArrayLike<number>, min: number, max: number): number {
+/** The distance at which the record's ray enters the scratch's box, or infinity. */
+function enterBox(float64: Float64Array, ray: number, scratch: number): number {
   let enter = -Infinity;
   let leave = Infinity;
   for (let axis = 0; axis < 3; axis++) {
     const origin = float64[((ray + RAY_ORIGIN) >>> 3) + axis];
     const direction = float64[((ray + RAY_DIRECTION) >>> 3) + axis];
-    const low = (box[min + axis] - origin) / direction;
-    const high = (box[max + axis] - origin) / direction;
+    const low = (float64[((scratch + layout.SCRATCH_MIN) >>> 3) + axis] - origin) / direction;
+    const high = (float64[((scratch + layout.SCRATCH_MAX) >>> 3) + axis] - origin) / direction;
     enter = Math.max(enter, Math.min(low, high));
     leave = Math.min(leave, Math.max(low, high));
   }
@@ -82,8 +79,7 @@ export function raycastClusters(
   for (let cluster = pending.pop(); cluster !== undefined; cluster = pending.pop()) {
     clearBox(memory, scratch);
     spanCluster(memory, cluster, uint32[(part + layout.PART_MATRICES) >>> 2], scratch);
-    const min = (scratch + layout.SCRATCH_MIN) >>> 3;
-    const distance = enterBox(float64, ray, float64, min, (scratch + layout.SCRATCH_MAX) >>> 3);
+    const distance = enterBox(float64, ray, scratch);
     if (distance === Infinity || distance > float64[(ray + RAY_FAR) >>> 3]) continue;
 
     const count = uint32[(cluster + layout.CLUSTER_TRIANGLE_COUNT) >>> 2];
