@@ -128,7 +128,7 @@ class Call {
   /** Copies each input that an output would write over before it is read. */
   separate(): void {
     const { operands, used } = this;
-    for (let last = used - 1; operands[last].role === OUTPUT; last--) {
+    for (let last = used - 1; last > 0 && operands[last].role === OUTPUT; last--) {
       for (let index = 0; operands[index].role !== OUTPUT; index++) {
         const input = operands[index];
         if (
