@@ -1,0 +1,44 @@
+import { Arena, checkArenaBytes } from '../batch/arena.js';
+import { describe } from '../batch/support/kinds.js';
+import { createJobs, type JobName } from './batch/jobs.js';
+import { runBatch } from './batch/share.js';
+import { Annex } from './crowd/annex.js';
+import { Crowds } from './crowd/crowd.js';
+import { source } from './generated/worker.js';
+import type { Pool, PoolOptions } from './pool-types.js';
+import { checkSharedMemory, countCores } from './team/host.js';
+import { createSharedRegion } from './team/shared-memory.js';
+import { Team } from './team/team.js';
+
+const MOST_THREADS = 256;
+
+/**
+ * Starts workers over one shared arena, in Node or in a cross-origin-isolated page. In any other page it rejects, and
+ * names the two headers that are missing.
+ */
+export async function createPool(options: PoolOptions = {}): Promise<Pool> {
+  checkSharedMemory();
+  const { threads = Math.min(countCores(), MOST_THREADS), bytes = 2 ** 28 } = options;
+  if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS) {
+    throw new RangeError(
+      `createPool: threads is ${describe(threads)}, but must be a whole number from 1 to ${MOST_THREADS}.`,
+    );
+  }
+  checkArenaBytes('createPool', bytes);
+  const region = createSharedRegion(threads, bytes);
+  const team = new Team(region.memory);
+  await team.start(source, threads);
+
+  const arena = new Arena(region);
+  const crowds = new Crowds(team, arena, new Annex(region.memory));
+  const batches = Object.entries(createJobs()).map(([name, job]) => {
+    return [name, (...args: never[]) => runBatch(team, name as JobName, job, args)];
+  });
+  return {
+    threads,
+    arena,
+    ...(Object.fromEntries(batches) as Pick<Pool, JobName>),
+    createCrowd: (model, capacity, crowdOptions) => crowds.create(model, capacity, crowdOptions),
+    close: () => team.close(),
+  };
+}
