@@ -17,7 +17,7 @@ const layers = {
   mesh: [],
   animation: [],
   gltf: ['@gltf-transform/', 'meshoptimizer', 'draco3dgltf', 'node:', '#'],
-  threads: ['node:', '#'],
+  threads: [],
   gpu: [],
   picture: ['fast-png'],
   cli: ['commander', 'csv-', 'node:'],
