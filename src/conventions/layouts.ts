@@ -43,9 +43,9 @@ export function layouts(): Layout[] {
   return Object.keys(CELLS) as Layout[];
 }
 
-/** The layout that `name` spells, in any letter case. `caller` names the function in an error. */
-export function knownLayout(name: string, caller: string): Layout {
-  return knownName(CELLS, name, `${caller}: layout`);
+/** The layout that `name` spells, in any letter case. `subject` names it in an error. */
+export function knownLayout(name: string, subject: string): Layout {
+  return knownName(CELLS, name, subject);
 }
 
 /** How many numbers a layout stores. */
@@ -58,7 +58,7 @@ export function lengthOf(layout: Layout): number {
  * lacks are the identity's. Throws a `RangeError` on an unknown layout or the wrong count of numbers.
  */
 export function readMatrix(numbers: ArrayLike<number>, layout: Layout, out: Mat4 = identity()): Mat4 {
-  const name = knownLayout(layout, 'conventions.readMatrix');
+  const name = knownLayout(layout, 'conventions.readMatrix: layout');
   const cells = CELLS[name];
   if (numbers.length !== cells.length) {
     throw new RangeError(`conventions.readMatrix: ${name} takes ${cells.length} numbers, but got ${numbers.length}.`);
@@ -83,7 +83,7 @@ export function readMatrix(numbers: ArrayLike<number>, layout: Layout, out: Mat4
 export function writeMatrix(m: Mat4Like, layout: Layout): number[];
 export function writeMatrix<Out extends WritableArray>(m: Mat4Like, layout: Layout, out: Out): Out;
 export function writeMatrix(m: Mat4Like, layout: Layout, out?: WritableArray): WritableArray {
-  const name = knownLayout(layout, 'conventions.writeMatrix');
+  const name = knownLayout(layout, 'conventions.writeMatrix: layout');
   const cells = CELLS[name];
   if (out !== undefined && out.length !== cells.length) {
     throw new RangeError(`conventions.writeMatrix: out has length ${out.length}, but ${name} needs ${cells.length}.`);

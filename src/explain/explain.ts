@@ -124,7 +124,7 @@ function explainProjective(m: Mat4): Findings {
     return { kind: 'projective', warnings };
   }
 
-  const camera = fitCamera(m);
+  const camera = mat4.tryInvert(m) === null ? null : fitCamera(m);
   const lenses = camera === null ? [] : perspectiveLenses(camera, m[5] < 0);
   if (camera !== null && lenses.length > 0) {
     const isLens = camera.isBare && camera.isUnscaled;

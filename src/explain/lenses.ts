@@ -27,14 +27,16 @@ export function perspectiveLenses(camera: Camera, isYDown: boolean): Lens[] {
     const farGap = (farDepth - depthLimit) * Math.sign(depthSlope);
     if (!(near > 0 && near < Infinity && farGap >= -depthLimitError - INFINITE_MARGIN)) return [];
     const far = farGap <= depthLimitError ? Infinity : Math.abs(depthSlope) / farGap;
+    if (!(far > near)) return [];
 
     const handedness = camera.isRightHanded === flips ? 'left' : 'right';
     const common = { near, far, clipSpace, reversedZ, handedness } as const;
     if (shift[0] === 0 && shift[1] === 0) {
-      return [{ type: 'perspective', fovY: 2 * Math.atan2(1, focal[1]), aspect: focal[1] / focal[0], ...common }];
+      const fovY = 2 * Math.atan2(1, focal[1]);
+      return fovY < Math.PI ? [{ type: 'perspective', fovY, aspect: focal[1] / focal[0], ...common }] : [];
     }
     const sides = sidesOf(focal[0] / near, shift[0], focal[1] / near, flips ? -shift[1] : shift[1]);
-    return [{ type: 'offCenter', ...sides, ...common }];
+    return hasArea(sides) ? [{ type: 'offCenter', ...sides, ...common }] : [];
   });
 }
 
@@ -57,8 +59,14 @@ export function orthographicLenses(m: ArrayLike<number>): Lens[] {
     const [near, far] = reversedZ ? [0 - last, 0 - first] : [first, last];
     const handedness = m[10] < 0 === reversedZ ? 'left' : 'right';
     const sides = sidesOf(m[0], m[12], flip * m[5], flip * m[13]);
+    if (!(hasArea(sides) && far > near)) return [];
     return [{ type: 'orthographic', ...sides, near, far, clipSpace, reversedZ, handedness }];
   });
+}
+
+/** False where a shift so dwarfs the scale that two sides are one number. */
+function hasArea({ left, right, bottom, top }: ReturnType<typeof sidesOf>): boolean {
+  return left !== right && bottom !== top;
 }
 
 /** Where `scale·x + shift` is −1 and 1, across and up. */

@@ -27,7 +27,7 @@ const SUFFIXES: Record<number, '' | '-3x3' | '-3x4'> = { 9: '-3x3', 12: '-3x4', 
  * that is ambiguous, or that is longer than 65,536 characters. NaN and infinity are read, for `explain` to report.
  */
 export function parseMatrix(text: string, options: { layout?: Layout } = {}): ParsedMatrix {
-  const layout = options.layout === undefined ? undefined : knownLayout(options.layout, 'parseMatrix');
+  const layout = options.layout === undefined ? undefined : knownLayout(options.layout, 'parseMatrix: layout');
   try {
     const table = readTable(text);
     return layout === undefined ? chooseLayout(table) : applyLayout(table.groups.flat(), layout);

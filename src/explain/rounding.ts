@@ -9,7 +9,8 @@ export const ARITHMETIC_NOISE = 5e-6;
 export function roundingOf(numbers: ArrayLike<number>): number[] {
   const values = Array.from(numbers);
   const spelt = values.filter((value) => value !== 0 && Number.isFinite(value)).map(spell);
-  const mostDigits = Math.max(...spelt.map(({ digits }) => digits));
+  // Nobody prints fewer than three significant digits: shorter numbers have lost zeros, or have fixed decimals.
+  const mostDigits = Math.max(3, ...spelt.map(({ digits }) => digits));
   const finestStep = 10 ** Math.min(...spelt.map(({ digits, exponent }) => exponent - digits + 1));
   const isTyped = !(finestStep < 1 && finestStep <= Math.max(...values.map(Math.abs)) / 50);
   // Seven to nine digits are a float's, and its last ones are noise.

@@ -159,11 +159,13 @@ test('each usual fault has its warning', () => {
   expect(() => explain([1, 2, 3, 4])).toThrow(/has 4 numbers/);
 });
 
-test('any sixteen numbers are explained in words, with no NaN', () => {
+test('any sixteen numbers are explained in words, with no NaN and no lens that cannot be built', () => {
   const cell = fc.constantFrom(0, 0, 0, 1, -1, 0.5, 1e-30, -1e30, 3.25);
   const property = fc.property(fc.array(cell, { minLength: 16, maxLength: 16 }), fc.boolean(), (cells, isAffine) => {
     const m = cells.map((value, index) => (isAffine && index % 4 === 3 ? Number(index === 15) : value));
-    expect(describeMatrix(explain(m)).join('\n')).not.toMatch(/NaN|undefined/);
+    const found = explain(m);
+    expect(describeMatrix(found).join('\n')).not.toMatch(/NaN|undefined/);
+    for (const lens of found.lenses ?? []) expect(cameras[lens.type](lens).every(Number.isFinite)).toBe(true);
   });
   fc.assert(property, { numRuns: 1000 });
 });

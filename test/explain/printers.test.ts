@@ -1,3 +1,7 @@
+import { inspect } from 'node:util';
+import { mat4 as glMatrix } from 'gl-matrix';
+import { Matrix4 } from 'three';
+import { mat4 } from 'trihedron';
 import { parseMatrix } from 'trihedron/explain';
 import { describe, expect, test } from 'vitest';
 import { expectClose } from '../support/close.js';
@@ -103,6 +107,26 @@ const PRINTERS = {
   'columns that touch': (m) => grid(m, '', (v) => v.toFixed(4).padStart(v < 0 ? 0 : 8)),
   'three rows': (m) => grid(top(m), ' '),
   'four axes': (m) => grid(transposed(top(m)), ' '),
+  'GLM in gdb': (m) => `$1 = {value = {${transposed(m).map((column) => `{${column.map((v, i) => `{${'xyzw'[i]} = ${v}, ${'rgba'[i]} = ${v}, ${'stpq'[i]} = ${v}}`).join(', ')}}`).join(', ')}}}`,
+  'Eigen in gdb': (m) => `Eigen::Matrix<double,4,4,ColMajor> (data ptr: 0x7fffd8a0) = {${cells(transposed(m), (v, c, r) => `[${r},${c}] = ${v}`).join(', ')}}`,
+  'Maya MEL': (m) => `// Result: ${flat(m).join(' ')} //`,
+  'Maya Python': (m) => `# Result: [${flat(m).join(', ')}] #`,
+  '3ds Max': (m) => `(matrix3 [${grid(transposed(top(m)), ',', String, '] [')}])`,
+  Houdini: (m) => `<hou.Matrix4 [[${grid(transposed(m), ', ', String, '], [')}]]>`,
+  Roblox: (m) => `CFrame.new(${top(m).map((row) => row[3]).join(', ')}, ${top(m).flatMap(top).join(', ')})`,
+  Mitsuba: (m) => `<transform name="to_world">\n<matrix value="${m.flat().join(' ')}"/>\n</transform>`,
+  Qt: (m) => `QMatrix4x4(type:Translation,Rotation\n${grid(m, '   ')}\n)`,
+  ndarray: (m) => `[[${grid(m, ', ', String, '],\n [')}]], shape=[4, 4], strides=[4, 1], layout=Cc (0x5), const ndim=2`,
+  tf2_echo: (m) => `At time 17.25\n- Translation: [1.0, 2.0, 3.0]\n- Rotation: in Quaternion [0.2, -0.4, -0.4, 0.8]\n- Matrix:\n ${grid(m, '  ')}`,
+  'a ROS log': (m) => m.map((row) => `[INFO] [1700000000.123456]: ${row.join(' ')}`).join('\n'),
+  'a NeRF frame': (m) => JSON.stringify({ file_path: './images/0001.jpg', sharpness: 31.7, transform_matrix: m }, null, 2),
+  RenderDoc: (m) => m.map((row, r) => `model.row${r}\t${row.join(', ')}\tfloat4`).join('\n'),
+  Safari: (m) => `Float32Array [${flat(m).join(', ')}] (16) = $1`,
+  'console.table': (m) => `│ (index) │ 0 │ 1 │ 2 │ 3 │\n├───┼───┤\n${m.map((row, r) => `│ ${r} │ ${row.join(' │ ')} │`).join('\n')}`,
+  'full-width commas': (m) => grid(m, '，'),
+  'three.js itself': (m) => inspect(new Matrix4().fromArray(flat(m))),
+  'gl-matrix itself': (m) => glMatrix.str(flat(m)),
+  'mat4.format': (m) => mat4.format(flat(m)),
   KITTI: (m) => `Tr: ${top(m).flat().map((v) => v.toExponential(6)).join(' ')}`,
 };
 
@@ -159,7 +183,20 @@ test.each([
   }
 });
 
+test.each(['1,0,0,"1,234.5"', '1;0;0;1 234,5', '1\t0\t0\t1\u202f234,5', "1;0;0;1'234.5", '1;0;0;1.234,5'])(
+  'thousands are read in the row %j',
+  (row) => {
+    const rest = '\n0,1,0,2\n0,0,1,3'.replaceAll(',', row[1]);
+    expect(parseMatrix(row + rest).matrix.slice(12)).toEqual([1234.5, 2, 3, 1]);
+  },
+);
+
+test("gdb's repeats are spelt out", () => {
+  expect(parseMatrix('$2 = {2, 0 <repeats 14 times>, 1}').matrix).toEqual([2, ...Array(14).fill(0), 1]);
+});
+
 test.each([
+  ['1,0,0\n0,(0.5),0\n0,0,1', /line 2: '\(0.5\)' is not a number/],
   ['', /0 numbers/],
   ['1 0 0 0 0 1 0 0 0 0 1 0 0 0 0', /15 numbers/],
   [`${grid(moved, ' ')}\n\n${grid(moved, ' ')}`, /32 numbers, in 8 rows of 4/],

@@ -5,8 +5,12 @@ export class TextError extends RangeError {
   }
 }
 
-/** The minus signs and dashes that typesetters and word processors put before a number. */
-export const MINUS_SIGNS = /[\u2010-\u2015\u2212\ufe63\uff0d]/g;
+/** The text with ASCII for a typesetter's minus signs and dashes, and for the full-width forms of East Asian keyboards. */
+export function withPlainCharacters(text: string): string {
+  return text
+    .replace(/[\u2010-\u2015\u2212\ufe63]/g, '-')
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
+}
 
 /** A decimal number with a point for its mark. */
 export const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;

@@ -34,7 +34,8 @@ export function readRows(text: string): number[][] {
   const hasRowMarks = lists.some(({ items, depth }) => (depth > 0 && !isOneBracket) || splitsAtSemicolons(items));
   if (isWrapped && !hasRowMarks && (values.length === 16 || (isOneBracket && width !== 4))) return [values];
   const place = rows.indexOf(odd) + 1;
-  throw new TextError(`row ${place} has ${odd.values.length} numbers, but other rows have ${width}.`, odd.line);
+  const count = odd.values.length === 1 ? 'one number' : `${odd.values.length} numbers`;
+  throw new TextError(`row ${place} has ${count}, but other rows have ${width}.`, odd.line);
 }
 
 /** Drops `[3]`, R's `[3,]` and `[,3]`, and a count or a size in brackets after a name: `pose (2)`, `Mat(4, 4)`. */

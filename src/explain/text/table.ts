@@ -20,6 +20,8 @@ export interface Table {
 const PRINTERS: readonly (readonly [RegExp, Order])[] = [
   // GLM, GLSL, WGSL and gl-matrix. A mat3x4 is left to its numbers, since it mostly holds an affine matrix's rows.
   [/\b[a-z]?mat(?:[34]|3x3|4x[34])[fh]?(?:<\w+>)?(?:\.fromValues)? ?\(/, 'columns'],
+  // GLM in a debugger, which shows x as r and s too.
+  [/\bx ?= ?\S{1,40} r ?= ?\S{1,40} s ?=/, 'columns'],
   // CSS, DOMMatrix, three.js, Apple's simd, glam, and whatever labels its columns.
   [/\bmatrix3d ?\(|DOMMatrix|\bis2D\b|\belements"? ?[:=]|\bsimd_\w{1,12} ?\(|\bx_axis\b|\bfrom_cols/, 'columns'],
   [/\bcol(?:umn)? ?[01] ?[:=][^\n]{0,400}\s{0,80}col(?:umn)? ?[12] ?[:=]/i, 'columns'],
@@ -30,9 +32,9 @@ const PRINTERS: readonly (readonly [RegExp, Order])[] = [
   [/opencv-matrix|<matrix[ >]|\bBasis\( ?[-\d]/, 'rows'],
 ];
 
-/** Row-vector engines: Unreal's `[…] […] […] […]`, USD, and Direct3D. */
+/** Row-vector engines: Unreal's `[…] […] […] […]`, USD, Houdini, Maya and Direct3D. */
 const ROW_VECTORS =
-  /(?<!\[)(?:\[[^[\],\n]{7,200}\] ){3}\[[^[\],\n]{7,200}\](?!\])|\bmatrix4d\b|Gf\.Matrix4|XMMATRIX|XMFLOAT4X4/;
+  /(?<!\[)(?:\[[^[\],\n]{7,200}\] ){3}\[[^[\],\n]{7,200}\](?!\])|\bmatrix4d\b|(?:Gf|hou)\.Matrix4|\bMMatrix|XMMATRIX|XMFLOAT4X4/;
 /** Lists that a console wraps, by chance, four to a line. */
 const FLAT_LISTS = /Float(?:32|64)Array|"matrix" ?: ?\[\s{0,80}[-\d]/;
 /** Lists that people write by row. */
@@ -45,6 +47,12 @@ export function readTable(pasted: string): Table {
   const step = /\b(?:translate|rotate|scale|skew|perspective)(?:[XYZ]|3d)?\(/.exec(tidied);
   if (step !== null) throw new TextError(`'${step[0]}…)' is a step, not a matrix. Paste the computed matrix alone.`);
 
+  const bracketed = /(?<=[;,\t])\(\d+[.,]\d+\)(?=[;,\t]|$)|^\(\d+[.,]\d+\)(?=[;,\t])/m.exec(tidied);
+  if (bracketed !== null) {
+    const line = tidied.slice(0, bracketed.index).split('\n').length;
+    throw new TextError(`'${bracketed[0]}' is not a number. If it is negative, write a minus sign.`, line);
+  }
+
   const named = readNamedCells(tidied);
   if (named !== null) {
     const { rows, countsFromOne } = named;
@@ -56,13 +64,19 @@ export function readTable(pasted: string): Table {
   const groups = godot3 ? readRows(tidied.replace(godot3[0], `${godot3[1]}, `)) : readScaledRows(tidied);
   const numbers = groups.flat();
   if (numbers.length === 6 && /\bmatrix ?\(/.test(tidied)) return fromCanvas(numbers);
-  if (numbers.length === 12 && groups.length === 1 && (godot3 || /\bTransform(?:3D)?\(/.test(tidied))) {
-    // Godot writes the basis by row, and then the origin.
-    const rows = [0, 1, 2].map((row) => [...numbers.slice(3 * row, 3 * row + 3), numbers[9 + row]]);
-    return { groups: rows, known: 'rows', usual: 'rows' };
+  if (numbers.length === 12 && groups.length === 1) {
+    // Godot writes the origin after the basis, and Roblox before it.
+    if (godot3 || /\bTransform(?:3D)?\(/.test(tidied)) return fromBasis(numbers.slice(0, 9), numbers.slice(9));
+    if (/\bCFrame\b/.test(tidied)) return fromBasis(numbers.slice(3), numbers.slice(0, 3));
   }
   const isFlat = groups.length === 1 ? !ROW_LISTS.test(pasted) : FLAT_LISTS.test(pasted);
   return { groups, known, usual: isFlat || ROW_VECTORS.test(pasted) ? 'columns' : 'rows' };
+}
+
+/** A 3 by 3 written by row, and its translation. */
+function fromBasis(basis: number[], origin: number[]): Table {
+  const groups = origin.map((move, row) => [...basis.slice(3 * row, 3 * row + 3), move]);
+  return { groups, known: 'rows', usual: 'rows' };
 }
 
 /** CSS's `matrix(a, b, c, d, e, f)`, as the 4 by 4 that it stands for. */

@@ -1,28 +1,38 @@
-import { MINUS_SIGNS, TextError, withDecimalPoints } from './numbers.js';
+import { TextError, withDecimalPoints, withPlainCharacters } from './numbers.js';
 
 /** The most characters that are read. Every pattern here is bounded, so longer text is the only way to be slow. */
 export const LONGEST_TEXT = 65_536;
 
+/** Marks that cannot be seen, and a terminal's colours. */
+const INVISIBLE = /\p{Cc}\[[\d;]{0,16}m|\p{Cf}/gu;
+
+/** Comments, but for a spreadsheet's errors, such as #REF!. */
+const COMMENTS = /\/\*.{0,200}?\*\/|(?<!:)\/\/.*|(?<!\S)[#%](?![A-Z/0]{3,5}[!?]|N\/A).*/g;
+
 /** What printers put round a matrix, and what stands in its place. No rule adds or removes a line. */
 const NOISE: readonly (readonly [RegExp, string])[] = [
-  // Marks that cannot be seen, and a terminal's colours.
-  [/\p{Cc}\[[\d;]{0,16}m|\p{Cf}/gu, ''],
-  [MINUS_SIGNS, '-'],
-  // Comments, but for a spreadsheet's errors, such as #REF!.
-  [/\/\*.{0,200}?\*\/|(?<!:)\/\/.*|(?<!\S)[#%](?![A-Z/0]{3,5}[!?]|N\/A).*/g, ' '],
-  // XML tags, template arguments, addresses and clock times.
-  [/<\/?[a-z][^<>()\n]{0,200}>|\b0x[\da-f]+\b|\b\d\d?:\d\d:\d\d(?:[.,:]\d+)?/gi, ' '],
+  [/\bnan\(\w{0,20}\)/gi, 'nan'],
+  // XML tags and template arguments, unless they hold the numbers.
+  [/<\/?[a-z](?![^<>]{0,200}(?:\d[ ,]{1,4}[-\d][^<>]{0,30}){5})[^<>()\n]{0,200}>/gi, ' '],
+  [/\/>/g, ' '],
+  // Addresses, clock times and a log's time stamps.
+  [/\b0x[\da-f]+\b|\b\d\d?:\d\d:\d\d(?:[.,:]\d+)?|\[\d{9,10}\.\d{1,9}\]/gi, ' '],
+  // What Qt and ROS's tf2_echo say of a matrix before they print it.
+  [/(?<=QMatrix4x4\()type:.*|^- (?:Translation|Rotation): .*/gm, ''],
   [/\\(?:begin|end|left|right)(?:\{\w{1,12}\*?\}){0,2}|\\n|\\t/g, ' '],
   [/\\\\/g, ';'],
   // A debugger shows each of GLM's components under three names.
+  [/\{([xyzw] = [^\s,]{1,40})(?:, [rgbastpq] = [^\s,}]{1,40}){2}\}/g, '$1'],
   [/(?<=\b[xyzw] ?= ?\S{1,40})(?: [rgbastpq] ?= ?[^\s}]{1,40}){2}/g, ''],
-  [/\bnan\(\w{0,20}\)/gi, 'nan'],
   // NumPy's scalars in a list.
   [/\b(?:np\.|numpy\.)?float(?:16|32|64)\(([^(),\n]{1,40})\)/g, '$1'],
   // Sizes: Array(16), (16) [, 4 x 4, shape=(4, 4), Size([4, 4]), float[4][4].
-  [/(?<=Array|Buffer)\(\d+\)|\(\d+\)(?= ?\[)|\b[34] ?[x×] ?[34]\b/g, ' '],
-  [/\b(?:shape|size)[ =:]{0,3}\(\[?\d+(?:, ?\d*)?\]?\)/gi, ' '],
-  [/\b(?:const )?(?:float|double|f32|f64|single)\b ?(?:\[\d+\]){0,2}/gi, ' '],
+  [/(?<=Array|Buffer)\(\d+\)|\(\d+\)(?= ?\[| = \$)|\b[34] ?[x×] ?[34]\b/g, ' '],
+  [/\b(?:shape|size|strides)[ =:]{0,3}[([]{1,2}\d+(?:, ?\d*){0,3}[\])]{1,2}/gi, ' '],
+  [/\b(?:const )?(?:float[34]?|double|f32|f64|single)\b ?(?:\[\d+\]){0,2}/gi, ' '],
+  // A spreadsheet's thousands, where quotes or the cell's separators show that they are one number.
+  [/"([+-]?[1-9]\d{0,2}),(\d{3}\.\d+)"/g, '$1$2'],
+  [/(?<=[;,\t]"?[+-]?[1-9]\d{0,2})[ '\u00a0\u2019\u202f](?=\d{3}(?:[.,]\d+)?"?(?:[;,\t]|$))/gm, ''],
   // Fixed-width columns that have run together.
   [/(?<=\.\d{1,20})-(?=\d{1,20}\.)/g, ' -'],
 ];
@@ -32,9 +42,22 @@ export function tidy(text: string): string {
   if (text.length > LONGEST_TEXT) {
     throw new TextError(`the text has ${text.length} characters, but the most that is read is ${LONGEST_TEXT}.`);
   }
-  let tidied = text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
+  const plain = withPlainCharacters(text.replace(/\r\n?|[\u2028\u2029]/g, '\n').replace(INVISIBLE, ''));
+  let tidied = withRepeatsSpelt(withoutComments(plain));
   for (const [pattern, replacement] of NOISE) tidied = tidied.replace(pattern, replacement);
   return withDecimalPoints(withoutBullets(tidied));
+}
+
+/** A matrix that stands wholly in comments, as Maya prints results, is kept. */
+function withoutComments(text: string): string {
+  const rest = text.replace(COMMENTS, ' ');
+  return /\d/.test(rest) ? rest : text.replace(/\/\/|\/\*|\*\/|[#%]/g, ' ');
+}
+
+/** gdb shortens a run of one value to `0 <repeats 11 times>`. */
+function withRepeatsSpelt(text: string): string {
+  const run = /([^\s{,]{1,30}) <repeats (1\d) times>/g;
+  return text.replace(run, (_, value, count) => Array(Number(count)).fill(value).join(', '));
 }
 
 /** A dash before every line of numbers is a list's bullet, as in YAML, and no sign. */
