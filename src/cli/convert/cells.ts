@@ -1,4 +1,4 @@
-import { DECIMAL, MINUS_SIGNS } from '../../explain/text/numbers.js';
+import { DECIMAL, withPlainCharacters } from '../../explain/text/numbers.js';
 
 export type DecimalMark = '.' | ',';
 
@@ -6,7 +6,7 @@ export type DecimalMark = '.' | ',';
 export function readable(cell: string): string {
   if (/^[\t -~]*$/.test(cell)) return cell.trim();
   const decoded = /[^\0-\xff]/.test(cell) ? cell : Buffer.from(cell, 'latin1').toString('utf8');
-  return (decoded.includes('\ufffd') ? cell : decoded).replace(MINUS_SIGNS, '-').trim();
+  return withPlainCharacters(decoded.includes('\ufffd') ? cell : decoded).trim();
 }
 
 const GROUPED: Record<DecimalMark, RegExp> = {

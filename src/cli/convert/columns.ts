@@ -85,6 +85,6 @@ export function columnsByList(list: string[], header: string[] | null): number[]
 
 /** The columns besides `used` that seem to depend on the axes too, and so will be wrong once the others are converted. */
 export function otherAxisColumns(header: string[], used: number[]): string[] {
-  const dependsOnAxes = /^(?:roll|pitch|yaw|heading|q ?[0-3])$|(?:^| |^\w|^rot|^vel|^scale)[xyz]$/;
+  const dependsOnAxes = /^(?:roll|pitch|yaw|heading|q ?[0-3w]|w)$|(?:^| |^\w|^rot|^vel|^scale)[xyz]$/;
   return header.filter((cell, place) => !used.includes(place) && dependsOnAxes.test(plainName(cell))).map(readable);
 }

@@ -1,15 +1,17 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
-import { type Axes, type Convention, type ConventionName, names } from '../../conventions/axes.js';
+import { type Axes, type Convention, type ConventionName, framesOf, names } from '../../conventions/axes.js';
 import { between, type Converter } from '../../conventions/converter.js';
-import { knownLayout, type Layout, layouts } from '../../conventions/layouts.js';
+import { type Layout, layouts } from '../../conventions/layouts.js';
+import { layoutOption } from '../matrix-input.js';
 import { addNumericCommand, fileNamedBy } from '../numeric-command.js';
 import { printJson, printLines, printNotice } from '../terminal.js';
-import { readShortText } from '../text-input.js';
+import { type ShortText, shortText, withInput } from '../text-input.js';
 import { writeWholeFile } from '../whole-file.js';
 import { convertFile } from './file.js';
 import { isMatrix, type Quantity } from './quantities.js';
+import { hasPoseInEachRow, openTable, type Table } from './table.js';
 import { convertValue } from './value.js';
 
 const QUANTITIES: Record<Quantity, string> = {
@@ -48,6 +50,8 @@ type ConvertOptions = Partial<Record<Quantity, string[] | true>> & {
   json?: boolean;
 };
 
+type Job = ConvertOptions & { quantity: Quantity | undefined };
+
 export function addConvertCommand(program: Command): void {
   const command = addNumericCommand(program, 'convert')
     .description("convert a value, or a CSV file of points or poses, to another engine's axes and unit")
@@ -74,9 +78,12 @@ export function addConvertCommand(program: Command): void {
 }
 
 async function convert(argument: string | undefined, options: ConvertOptions): Promise<void> {
-  const converter = between(sideOf(options.from, options.fromCamera), sideOf(options.to, options.toCamera));
+  const converter = between(
+    sideOf('--from', options.from, options.fromCamera),
+    sideOf('--to', options.to, options.toCamera),
+  );
   const quantity = (Object.keys(QUANTITIES) as Quantity[]).find((name) => options[name] !== undefined);
-  const layout = options.layout && knownLayout(options.layout, 'convert');
+  const layout = layoutOption(options.layout);
   if (layout !== undefined && quantity !== undefined && !isMatrix(quantity)) {
     throw new Error(`--layout is for matrices, not for --${quantity}.`);
   }
@@ -85,31 +92,34 @@ async function convert(argument: string | undefined, options: ConvertOptions): P
     throw new Error(`Give a value or the file '${argument}', not both.`);
   const words = Array.isArray(given) ? given : argument === undefined ? [] : [argument];
 
+  const job = { ...options, quantity, layout };
   const file = fileNamedBy(words);
-  // After a matrix's flag, a file is one printed matrix unless it is named or marked as a table.
-  const isTable =
-    file !== null &&
-    (!isMatrix(quantity) || /\.[ct]sv$/i.test(file) || options.columns !== undefined || options.out !== undefined);
-  if (isTable) await convertTable(file, converter, { ...options, quantity, layout });
-  else if (quantity === undefined)
-    throw new Error(
-      'Say what the numbers are: --point, --direction, --normal, --rotation, --matrix, --camera or --view.',
-    );
+  if (file === null) await convertOne({ name: `--${quantity}`, text: words.join(' ') }, converter, job);
   else {
-    const text = file === null ? words.join(' ') : await readShortText(file);
-    const { value, lines } = convertValue(text, converter, quantity, { layout, wxyz: options.wxyz });
-    if (options.out !== undefined) await writeWholeFile(options.out, `${lines.join('\n')}\n`);
-    if (options.json) printJson({ value });
-    else if (options.out === undefined) printLines(lines);
+    await withInput(file, (input) => {
+      const table = openTable(input);
+      const isOneMatrix = isMatrix(quantity) && options.columns === undefined && !hasPoseInEachRow(table);
+      return isOneMatrix ? convertOne(shortText(input), converter, job) : convertTable(table, converter, job);
+    });
   }
   if (!options.json && [options.from, options.to].some((name) => /^\s*unreal\s*$/i.test(name))) printNotice(UNREAL);
 }
 
-async function convertTable(
-  file: string,
+async function convertOne(
+  source: ShortText,
   converter: Converter,
-  options: ConvertOptions & { quantity?: Quantity },
+  { quantity, layout, wxyz, out, json }: Job,
 ): Promise<void> {
+  if (quantity === undefined) {
+    throw new Error(`Say what the numbers are, with one of --${Object.keys(QUANTITIES).join(', --')}.`);
+  }
+  const { value, lines } = convertValue(source, converter, quantity, { layout, wxyz });
+  if (out !== undefined) await writeWholeFile(out, `${lines.join('\n')}\n`);
+  if (json) printJson({ value });
+  else if (out === undefined) printLines(lines);
+}
+
+async function convertTable(table: Table, converter: Converter, options: Job): Promise<void> {
   const { out, json } = options;
   const value: number[][] = [];
   let rows = 0;
@@ -117,7 +127,7 @@ async function convertTable(
     rows++;
     if (json && out === undefined) value.push(numbers);
   };
-  const pieces = convertFile(file, converter, { ...options, onRow, onNotice: (message) => printNotice(message) });
+  const pieces = convertFile(table, converter, { ...options, onRow, onNotice: printNotice });
   if (out !== undefined) {
     await writeWholeFile(out, pieces);
     if (json) printJson({ rows, out });
@@ -130,14 +140,18 @@ async function convertTable(
   }
 }
 
-function sideOf(world: string, camera: string | undefined): Convention {
-  return camera === undefined ? axesOrName(world) : { world: axesOrName(world), camera: axesOrName(camera) };
+function sideOf(flag: string, world: string, camera = world): Convention {
+  return { world: checkedConvention(world, flag), camera: checkedConvention(camera, `${flag}-camera`) };
 }
 
-/** `between` checks both forms. */
-function axesOrName(text: string): ConventionName | Axes {
-  if (!text.includes(',')) return text as ConventionName;
+function checkedConvention(text: string, flag: string): ConventionName | Axes {
   const [forward, up, right, meters = '1', ...rest] = text.split(',');
-  if (rest.length > 0) throw new Error(`'${text}' must be forward, up, right and metres a unit, as in +x,+z,-y,0.01.`);
-  return { forward, up, right, metersPerUnit: Number(meters) } as Axes;
+  if (up !== undefined && (right === undefined || rest.length > 0)) {
+    throw new Error(`${flag} is '${text}', but must be forward, up, right and metres a unit, as in +x,+z,-y,0.01.`);
+  }
+  const convention = (up === undefined ? text : { forward, up, right, metersPerUnit: Number(meters) }) as
+    | ConventionName
+    | Axes;
+  framesOf(convention, flag);
+  return convention;
 }

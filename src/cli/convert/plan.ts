@@ -22,7 +22,7 @@ export function planColumns(
   if (header === null && samples.length === 0)
     throw new TextError('no row holds three numbers, and no header names x, y and z.');
   const counts = allowedCounts(options);
-  const wanted = `${counts.join(' or ')} columns`;
+  const wanted = `${counts.join(', ').replace(/, (?=\d+$)/, ' or ')} columns`;
   const notices: string[] = [];
 
   let places =

@@ -6,6 +6,8 @@ import type { Survey } from './survey.js';
 
 /** Converts the chosen columns of each row of data, and leaves the rest of its text alone. */
 export class RowEditor {
+  /** What was assumed, for the user to be told. */
+  readonly notices: string[] = [];
   readonly #survey: Survey;
   readonly #places: number[];
   readonly #convert: (numbers: number[]) => number[];
@@ -29,13 +31,13 @@ export class RowEditor {
     this.#mark = mark ?? cells.map(markOf).find((found) => found !== null) ?? undefined;
   }
 
-  /** The row's new text and numbers, or `null` for an empty row, a comment or a repeated header. */
+  /** The row's new text and numbers, or `null` for an empty row, a comment, a code fence or a repeated header. */
   edit(row: CsvRecord): { text: string; numbers: number[] } | null {
     const { delimiter, header } = this.#survey;
     const fields = columnFields(row.record, delimiter);
     const cells = fields.map((field) => row.record[field]);
     if (!isNumeric(cells[this.#places[0]] ?? '') || /^#(?:\s|$|[-\d.]*$)/.test(row.record[0])) {
-      if (cells.every(isBlank) || cells.join() === header?.join()) return null;
+      if (cells.every(isBlank) || row.raw.startsWith('```') || cells.join() === header?.join()) return null;
       if (row.raw.startsWith('#') && !/^#[A-Z/0]+[!?]|^#N\/A/.test(row.raw)) return null;
     }
     // A last column of words may hold the spaces that separate the others.
@@ -73,9 +75,15 @@ export class RowEditor {
 
   /** For a file whose only fractions look like 1,234 or 1.234. Semicolons are there because commas are decimal. */
   #likelyMark(cell: string): DecimalMark {
-    if (cell.includes('.')) return '.';
-    if (this.#survey.delimiter === ';') return ',';
-    const text = readable(cell);
+    const [text, hasSemicolons] = [readable(cell), this.#survey.delimiter === ';'];
+    if (cell.includes('.')) {
+      if (hasSemicolons)
+        this.notices.push(
+          `The point in '${text}' was read as a decimal mark. If it marks thousands, pass --decimal comma.`,
+        );
+      return '.';
+    }
+    if (hasSemicolons) return ',';
     throw new TextError(
       `'${text}' may be ${text.replace(',', '.')} or ${text.replace(',', '')}. Pass --decimal comma or --decimal point.`,
     );

@@ -1,11 +1,11 @@
 import type { Converter } from '../../conventions/index.js';
 import { type Layout, writeMatrix } from '../../conventions/layouts.js';
-import { parseMatrix } from '../../explain/index.js';
 import { readRows } from '../../explain/text/rows.js';
 import { tidy } from '../../explain/text/tidy.js';
 import { fromWxyz, toWxyz } from '../../math/quat/index.js';
-import { describeReading } from '../explain/command.js';
+import { describeReading, parseMatrixFrom } from '../matrix-input.js';
 import { printNotice } from '../terminal.js';
+import type { ShortText } from '../text-input.js';
 import { isMatrix, numberText, type Quantity, rowConverter } from './quantities.js';
 
 /** A converted value: its numbers for programs, and its lines for people. */
@@ -16,13 +16,13 @@ export interface ConvertedValue {
 
 /** Converts one typed or pasted value. A matrix is printed in the layout that it came in, and `value` is a `Mat4`. */
 export function convertValue(
-  text: string,
+  source: ShortText,
   converter: Converter,
   quantity: Quantity,
   { layout, wxyz }: { layout?: Layout; wxyz?: boolean },
 ): ConvertedValue {
   if (isMatrix(quantity)) {
-    const parsed = parseMatrix(text, { layout });
+    const parsed = parseMatrixFrom(source, layout);
     checkFinite(parsed.matrix, quantity);
     if (parsed.assumed) printNotice(describeReading(parsed));
     const value = converter[quantity](parsed.matrix);
@@ -34,7 +34,7 @@ export function convertValue(
     return { value, lines };
   }
 
-  const numbers = readRows(tidy(text)).flat();
+  const numbers = readRows(tidy(source.text)).flat();
   const count = quantity === 'rotation' ? 4 : 3;
   if (numbers.length !== count) {
     const parts = count === 3 ? 'x, y, z' : `a quaternion's ${wxyz ? 'w, x, y, z' : 'x, y, z, w'}`;
@@ -43,7 +43,7 @@ export function convertValue(
   checkFinite(numbers, quantity);
   const convert = rowConverter(converter, quantity, count, undefined);
   // Parts that carry their names are already in order.
-  const takesWFirst = wxyz && count === 4 && !/\bw"? ?[:=]/i.test(text);
+  const takesWFirst = wxyz && count === 4 && !/\bw"? ?[:=]/i.test(source.text);
   const converted = convert(takesWFirst ? fromWxyz(numbers) : numbers);
   const value = wxyz && count === 4 ? toWxyz(converted) : converted;
   return { value, lines: [value.map((part) => numberText(part, numbers)).join(', ')] };
