@@ -4,7 +4,6 @@ import { Pose } from './pose/pose.js';
 import type { Part } from './pose/rig.js';
 import type { Runtime } from './runtime.js';
 import { ORIGIN } from './stage/deformer.js';
-import { determinantAt } from './stage/stage.js';
 
 /** An instance this many times its own size from the origin has lost five bits of its floats. */
 const FAR = 32;
@@ -45,11 +44,8 @@ export class Body {
   }
 
   mirrors(part: Part): boolean {
-    const { stage, rig } = this.runtime;
-    if (this.#matricesStamp === this.pose.stamp) {
-      return determinantAt(this.matrices, (rig.model.nodes.length + part.leadSlot) * 16) < 0;
-    }
-    stage.enter(this.pose);
+    const { stage } = this.runtime;
+    stage.enterSlots(this.pose);
     return stage.mirrors(part);
   }
 

@@ -44,10 +44,10 @@ export class BoxProbe {
     // the ground are missed as seen from above, so y comes last.
     const enterX = (boxes[at + this.#sideX] - this.#x) * this.#perX * (1 - 1e-12);
     const leaveZ = (boxes[at + 5 - this.#sideZ] - this.#z) * this.#perZ;
-    if (enterX > leaveZ) return Infinity;
     const enterZ = (boxes[at + 2 + this.#sideZ] - this.#z) * this.#perZ * (1 - 1e-12);
     const leaveX = (boxes[at + 3 - this.#sideX] - this.#x) * this.#perX;
-    if (enterZ > leaveX) return Infinity;
+    // One branch, and not two: which side a box is missed on cannot be predicted.
+    if (+(enterX > leaveZ) | +(enterZ > leaveX)) return Infinity;
     const enterY = (boxes[at + 1 + this.#sideY] - this.#y) * this.#perY * (1 - 1e-12);
     const leaveY = (boxes[at + 4 - this.#sideY] - this.#y) * this.#perY;
     const enter = Math.max(enterX, enterY, enterZ);

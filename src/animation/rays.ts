@@ -58,7 +58,7 @@ export function castAt(body: Body, meshes: readonly PosedMesh[]): Part | null {
   let nearest: Part | null = null;
   for (const { target: part, distance } of nearestFirst(candidates)) {
     if (distance > rayReach()) break;
-    runtime.stage.enter(pose);
+    runtime.stage.enterSlots(pose);
     const whole = pose.dualQuaternion && part.skin !== null;
     if (whole ? castAtWhole(body, part) : runtime.shapes.raycast(part, record)) nearest = part;
   }

@@ -12,6 +12,9 @@ export class Pose {
   dualQuaternion = false;
   /** No two poses share a stamp, nor does one before and after a change. */
   stamp = ++lastStamp;
+  /** What `Stage.enterSlots` keeps, and the stamp that it is good for. */
+  slots: Float64Array | null = null;
+  slotsStamp = 0;
 
   constructor({ rest }: Rig) {
     this.transformAt = rest.length;

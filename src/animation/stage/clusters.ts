@@ -2,7 +2,7 @@ import * as layout from '../../wasm/twins/animation/layout.js';
 import type { ModelMesh } from '../model-types.js';
 
 /** A ray poses every corner in a leaf that it enters, and moves every box on its way there. This balances the two. */
-const LEAF_TRIANGLES = 8;
+const LEAF_TRIANGLES = 6;
 /** A sort key is a place on a curve through a grid, and then a triangle's index, in the 53 bits of a double. */
 const GRID = 512;
 const INDEX_SPAN = 2 ** 26;

@@ -42,7 +42,7 @@ export class Shapes {
   /** Writes for each part the two corners of a box that holds it under linear skinning. */
   span(pose: Pose, out: number[]): void {
     const stage = this.#stage;
-    stage.enter(pose);
+    stage.enterSlots(pose);
     stage.kernels.spanParts(this.#parts, this.#shapes.length, this.#scratch, this.#boxes);
     const { float64 } = stage.memory;
     for (let cell = 0, at = this.#boxes >>> 3; cell < this.#shapes.length * 6; cell++) out[cell] = float64[at + cell];

@@ -1,6 +1,6 @@
 import type { KernelMemory } from '../../wasm/memory.js';
 import { animationKernels } from '../../wasm/modules/animation.js';
-import { MATRIX_BYTES } from '../../wasm/twins/animation/layout.js';
+import { LOCAL_SIZE, MATRIX_BYTES } from '../../wasm/twins/animation/layout.js';
 import type { Pose } from '../pose/pose.js';
 import type { Part, Rig } from '../pose/rig.js';
 
@@ -11,8 +11,8 @@ export interface Allocator {
 }
 
 /**
- * A model's place in one memory, on which its instances take turns. Resolving a pose costs about as much as copying
- * its matrices would, so instances keep only their poses, and the memory that a crowd takes here is that of one.
+ * A model's place in one memory, on which its instances take turns. They keep only plain arrays, so they need no
+ * disposing, and the memory that a crowd takes here is that of one.
  */
 export class Stage {
   readonly rig: Rig;
@@ -29,10 +29,12 @@ export class Stage {
   readonly #slotOffsets: number;
   readonly #stored = new Map<ArrayBufferView, number>();
   readonly #views = new Map<number, Float32Array>();
+  #slotsView: Float64Array | undefined;
   #viewed: ArrayBufferLike | undefined;
   #floats = 0;
   #pins = 0;
   #stamp = 0;
+  #slotsStamp = 0;
 
   constructor(rig: Rig, memory: KernelMemory, allocator: Allocator) {
     this.rig = rig;
@@ -46,7 +48,7 @@ export class Stage {
     this.slots = this.worlds + rig.model.nodes.length * MATRIX_BYTES;
     this.#steps = allocator.store(rig.steps);
     this.#slotNodes = allocator.store(rig.slotNodes);
-    this.#slotOffsets = allocator.store(rig.slotOffsets);
+    this.#slotOffsets = allocator.store(new Float64Array(rig.slotOffsets));
   }
 
   /** The size of a matrix for each node and for each slot. */
@@ -63,7 +65,30 @@ export class Stage {
     }
     this.memory.float64.set(pose.values, this.values >>> 3);
     this.resolve(pose, this.worlds);
-    this.#stamp = pose.stamp;
+    this.#stamp = this.#slotsStamp = pose.stamp;
+  }
+
+  /**
+   * Brings only `slots` and the morph weights to this pose, which is all that a ray reads. Rays go back and forth
+   * through a crowd, so the pose keeps a copy of its slots.
+   */
+  enterSlots(pose: Pose): void {
+    if (pose.slotsStamp !== pose.stamp) {
+      this.enter(pose);
+      pose.slots ??= new Float64Array(this.rig.slotNodes.length * 16);
+      this.#dropStaleViews();
+      this.#slotsView ??= new Float64Array(this.memory.buffer, this.slots, pose.slots.length);
+      pose.slots.set(this.#slotsView);
+      pose.slotsStamp = pose.stamp;
+    } else if (this.#slotsStamp !== pose.stamp) {
+      const { float64 } = this.memory;
+      float64.set(pose.slots as Float64Array, this.slots >>> 3);
+      for (let at = this.rig.model.nodes.length * LOCAL_SIZE; at < pose.transformAt; at++) {
+        float64[(this.values >>> 3) + at] = pose.values[at];
+      }
+      this.#stamp = 0;
+      this.#slotsStamp = pose.stamp;
+    }
   }
 
   /** Writes the entered pose's matrices, the nodes' and then the slots', to `out`, under the matrix just before it. */
@@ -84,12 +109,10 @@ export class Stage {
 
   /** Copies `length` floats out of the memory. */
   read(pointer: number, length: number, out: Float32Array, offset: number): void {
-    // Making a view costs as much as copying a hundred vertices, so they are kept until the memory grows.
-    if (this.#viewed !== this.memory.buffer) this.#views.clear();
-    this.#viewed = this.memory.buffer;
+    this.#dropStaleViews();
     let view = this.#views.get(length);
     if (view?.byteOffset !== pointer) {
-      view = new Float32Array(this.#viewed, pointer, length);
+      view = new Float32Array(this.memory.buffer, pointer, length);
       this.#views.set(length, view);
     }
     out.set(view, offset);
@@ -110,10 +133,18 @@ export class Stage {
     }
     return pointer;
   }
+
+  /** Making a view costs as much as copying a hundred vertices, so they are kept until the memory grows. */
+  #dropStaleViews(): void {
+    if (this.#viewed === this.memory.buffer) return;
+    this.#viewed = this.memory.buffer;
+    this.#views.clear();
+    this.#slotsView = undefined;
+  }
 }
 
 /** The determinant of the affine matrix that begins at the element `at`. */
-export function determinantAt(m: Float64Array, at: number): number {
+function determinantAt(m: Float64Array, at: number): number {
   const x = m[at + 1] * m[at + 6] - m[at + 2] * m[at + 5];
   const y = m[at + 2] * m[at + 4] - m[at] * m[at + 6];
   const z = m[at] * m[at + 5] - m[at + 1] * m[at + 4];

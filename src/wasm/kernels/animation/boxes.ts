@@ -59,23 +59,15 @@ export function splatSecond(pair: v128): v128 {
 /** Two rows of half a moved box's size. */
 function spread(m: usize, x: v128, y: v128, z: v128): v128 {
   const xy = f64x2.add(f64x2.mul(f64x2.abs(v128.load(m)), x), f64x2.mul(f64x2.abs(v128.load(m, 32)), y));
-  const rounding = f64x2.mul(f64x2.abs(v128.load(m, 96)), f64x2.splat(1e-14));
-  return f64x2.add(xy, f64x2.add(f64x2.mul(f64x2.abs(v128.load(m, 64)), z), rounding));
+  return f64x2.add(xy, f64x2.mul(f64x2.abs(v128.load(m, 64)), z));
 }
 
-export function clearBox(scratch: usize): void {
-  v128.store(scratch, f64x2.splat(Infinity), SCRATCH_MIN);
-  v128.store(scratch, f64x2.splat(Infinity), SCRATCH_MIN + 16);
-  v128.store(scratch, f64x2.splat(-Infinity), SCRATCH_MAX);
-  v128.store(scratch, f64x2.splat(-Infinity), SCRATCH_MAX + 16);
-}
-
-/** Grows the scratch's box to hold the posed cluster. */
+/** Writes to the scratch a box that holds the posed cluster. */
 export function spanCluster(cluster: usize, matrices: usize, scratch: usize): void {
-  let minUpper = v128.load(scratch, SCRATCH_MIN);
-  let minLower = v128.load(scratch, SCRATCH_MIN + 16);
-  let maxUpper = v128.load(scratch, SCRATCH_MAX);
-  let maxLower = v128.load(scratch, SCRATCH_MAX + 16);
+  let minUpper = f64x2.splat(Infinity);
+  let minLower = minUpper;
+  let maxUpper = f64x2.splat(-Infinity);
+  let maxLower = maxUpper;
   let box = cluster + CLUSTER_BYTES;
   for (let left = load<u32>(cluster, CLUSTER_BOX_COUNT); left > 0; left--, box += BOX_BYTES) {
     const m = matrices + load<u32>(box, BOX_JOINT) * MATRIX_BYTES;
@@ -95,16 +87,18 @@ export function spanCluster(cluster: usize, matrices: usize, scratch: usize): vo
     maxUpper = f64x2.pmax(maxUpper, f64x2.add(middleUpper, halfUpper));
     maxLower = f64x2.pmax(maxLower, f64x2.add(middleLower, halfLower));
   }
-  v128.store(scratch, minUpper, SCRATCH_MIN);
-  v128.store(scratch, minLower, SCRATCH_MIN + 16);
-  v128.store(scratch, maxUpper, SCRATCH_MAX);
-  v128.store(scratch, maxLower, SCRATCH_MAX + 16);
+  // A share of each side's own size, for rounding far from the origin. An empty box stays empty.
+  const less = f64x2.splat(1 - 1e-14);
+  const more = f64x2.splat(1 + 1e-14);
+  v128.store(scratch, f64x2.pmin(f64x2.mul(minUpper, less), f64x2.mul(minUpper, more)), SCRATCH_MIN);
+  v128.store(scratch, f64x2.pmin(f64x2.mul(minLower, less), f64x2.mul(minLower, more)), SCRATCH_MIN + 16);
+  v128.store(scratch, f64x2.pmax(f64x2.mul(maxUpper, less), f64x2.mul(maxUpper, more)), SCRATCH_MAX);
+  v128.store(scratch, f64x2.pmax(f64x2.mul(maxLower, less), f64x2.mul(maxLower, more)), SCRATCH_MAX + 16);
 }
 
 /** Writes for each part the two corners of a box that holds it under linear skinning. It skins no vertex. */
 export function spanParts(parts: usize, count: u32, scratch: usize, out: usize): void {
   for (; count > 0; count--, parts += PART_BYTES, out += 48) {
-    inline.always(clearBox(scratch));
     inline.always(measureReach(parts, scratch));
     spanCluster(load<usize>(load<usize>(parts, PART_SHAPE), SHAPE_HULL), load<usize>(parts, PART_MATRICES), scratch);
     v128.store(out, v128.load(scratch, SCRATCH_MIN));

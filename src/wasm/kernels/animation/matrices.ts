@@ -3,37 +3,41 @@ import { LOCAL_SIZE, MATRIX_BYTES, ROTATION, SCALE, SHEAR, TRANSLATION } from '.
 
 /** Two rows of `m·(x, y, z, 0)`: the upper two, or the lower if `m` is 16 bytes further on. */
 export function combine(m: usize, x: v128, y: v128, z: v128): v128 {
-  const xy = f64x2.add(f64x2.mul(v128.load(m), x), f64x2.mul(v128.load(m, 32), y));
-  return f64x2.add(xy, f64x2.mul(v128.load(m, 64), z));
+  return inline.always(mix(v128.load(m), x, v128.load(m, 32), y, v128.load(m, 64), z));
 }
 
-function storeAxis(out: usize, m: usize, x: f64, y: f64, z: f64): void {
-  const xs = f64x2.splat(x);
-  const ys = f64x2.splat(y);
-  const zs = f64x2.splat(z);
-  const upper = inline.always(combine(m, xs, ys, zs));
-  const lower = inline.always(combine(m + 16, xs, ys, zs));
-  v128.store(out, upper);
-  v128.store(out, lower, 16);
+function mix(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128): v128 {
+  return f64x2.add(f64x2.add(f64x2.mul(a, x), f64x2.mul(b, y)), f64x2.mul(c, z));
 }
 
-function storeOrigin(out: usize, m: usize, x: f64, y: f64, z: f64): void {
-  const xs = f64x2.splat(x);
-  const ys = f64x2.splat(y);
-  const zs = f64x2.splat(z);
-  const upper = f64x2.add(inline.always(combine(m, xs, ys, zs)), v128.load(m, 96));
-  const lower = f64x2.add(inline.always(combine(m + 16, xs, ys, zs)), v128.load(m, 112));
+function mixBy(a: v128, b: v128, c: v128, x: f64, y: f64, z: f64): v128 {
+  return inline.always(mix(a, f64x2.splat(x), b, f64x2.splat(y), c, f64x2.splat(z)));
+}
+
+/** As `mix`, by the three doubles at `vector`. */
+function mixAt(a: v128, b: v128, c: v128, vector: usize): v128 {
+  const x = v128.load64_splat(vector);
+  return inline.always(mix(a, x, b, v128.load64_splat(vector, 8), c, v128.load64_splat(vector, 16)));
+}
+
+/** `out = a·b`. */
+function multiply(a: usize, b: usize, out: usize): void {
+  const xUpper = v128.load(a);
+  const xLower = v128.load(a, 16);
+  const yUpper = v128.load(a, 32);
+  const yLower = v128.load(a, 48);
+  const zUpper = v128.load(a, 64);
+  const zLower = v128.load(a, 80);
+  for (let at: u32 = 0; at < 96; at += 32) {
+    const upper = inline.always(mixAt(xUpper, yUpper, zUpper, b + at));
+    const lower = inline.always(mixAt(xLower, yLower, zLower, b + at));
+    v128.store(out + at, upper);
+    v128.store(out + at, lower, 16);
+  }
+  const upper = f64x2.add(inline.always(mixAt(xUpper, yUpper, zUpper, b + 96)), v128.load(a, 96));
+  const lower = f64x2.add(inline.always(mixAt(xLower, yLower, zLower, b + 96)), v128.load(a, 112));
   v128.store(out, upper, 96);
   v128.store(out, lower, 112);
-}
-
-/** `out = a·b`, where `b` holds numbers of type `T`. */
-function multiply<T>(a: usize, b: usize, out: usize): void {
-  const size = sizeof<T>();
-  inline.always(storeAxis(out, a, load<T>(b), load<T>(b, size), load<T>(b, 2 * size)));
-  inline.always(storeAxis(out + 32, a, load<T>(b, 4 * size), load<T>(b, 5 * size), load<T>(b, 6 * size)));
-  inline.always(storeAxis(out + 64, a, load<T>(b, 8 * size), load<T>(b, 9 * size), load<T>(b, 10 * size)));
-  inline.always(storeOrigin(out, a, load<T>(b, 12 * size), load<T>(b, 13 * size), load<T>(b, 14 * size)));
 }
 
 /** `out = parent·T·R·S·H`. */
@@ -69,11 +73,23 @@ function place(parent: usize, local: usize, out: usize): void {
     by += ay * xy;
     bz += az * xy;
   }
-  inline.always(storeAxis(out, parent, ax, ay, az));
-  inline.always(storeAxis(out + 32, parent, bx, by, bz));
-  inline.always(storeAxis(out + 64, parent, cx, cy, cz));
-  const at = local + TRANSLATION * 8;
-  inline.always(storeOrigin(out, parent, load<f64>(at), load<f64>(at, 8), load<f64>(at, 16)));
+  // The parent is read before anything is written, or the compiler would read it again for each column.
+  const xUpper = v128.load(parent);
+  const xLower = v128.load(parent, 16);
+  const yUpper = v128.load(parent, 32);
+  const yLower = v128.load(parent, 48);
+  const zUpper = v128.load(parent, 64);
+  const zLower = v128.load(parent, 80);
+  v128.store(out, inline.always(mixBy(xUpper, yUpper, zUpper, ax, ay, az)));
+  v128.store(out, inline.always(mixBy(xLower, yLower, zLower, ax, ay, az)), 16);
+  v128.store(out, inline.always(mixBy(xUpper, yUpper, zUpper, bx, by, bz)), 32);
+  v128.store(out, inline.always(mixBy(xLower, yLower, zLower, bx, by, bz)), 48);
+  v128.store(out, inline.always(mixBy(xUpper, yUpper, zUpper, cx, cy, cz)), 64);
+  v128.store(out, inline.always(mixBy(xLower, yLower, zLower, cx, cy, cz)), 80);
+  const upper = inline.always(mixAt(xUpper, yUpper, zUpper, local + TRANSLATION * 8));
+  const lower = inline.always(mixAt(xLower, yLower, zLower, local + TRANSLATION * 8));
+  v128.store(out, f64x2.add(upper, v128.load(parent, 96)), 96);
+  v128.store(out, f64x2.add(lower, v128.load(parent, 112)), 112);
 }
 
 /**
@@ -86,17 +102,17 @@ export function resolveNodes(locals: usize, steps: usize, count: u32, pins: usiz
     const node = load<u32>(steps);
     const out = worlds + node * MATRIX_BYTES;
     if (pins && load<f64>(pins + node * MATRIX_BYTES, 120) !== 0) {
-      multiply<f64>(worlds - MATRIX_BYTES, pins + node * MATRIX_BYTES, out);
+      multiply(worlds - MATRIX_BYTES, pins + node * MATRIX_BYTES, out);
     } else {
       inline.always(place(worlds + load<i32>(steps, 4) * MATRIX_BYTES, locals + node * LOCAL_SIZE * 8, out));
     }
   }
 }
 
-/** `out[i] = worlds[nodes[i]]·offsets[i]`, where the offsets are floats. */
+/** `out[i] = worlds[nodes[i]]·offsets[i]`. */
 export function resolveSlots(worlds: usize, nodes: usize, offsets: usize, count: u32, out: usize): void {
-  for (const end = nodes + count * 4; nodes < end; nodes += 4, offsets += 64, out += MATRIX_BYTES) {
-    inline.always(multiply<f32>(worlds + load<u32>(nodes) * MATRIX_BYTES, offsets, out));
+  for (const end = nodes + count * 4; nodes < end; nodes += 4, offsets += MATRIX_BYTES, out += MATRIX_BYTES) {
+    inline.always(multiply(worlds + load<u32>(nodes) * MATRIX_BYTES, offsets, out));
   }
 }
 

@@ -26,7 +26,7 @@ import {
 } from '../../twins/animation/layout';
 import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../../twins/mesh/ray-layout';
 import { intersectTriangle, prepareRay } from '../mesh/triangle';
-import { clearBox, loadLower, loadUpper, measureReach, spanCluster, splatFirst, splatSecond } from './boxes';
+import { loadLower, loadUpper, measureReach, spanCluster, splatFirst, splatSecond } from './boxes';
 import { combine } from './matrices';
 
 function poseVertex(part: usize, vertex: u32, out: usize): void {
@@ -69,7 +69,6 @@ function poseVertex(part: usize, vertex: u32, out: usize): void {
 
 /** The distance at which the ray enters the posed cluster's box, or infinity. */
 function enterCluster(part: usize, cluster: usize, ray: usize, scratch: usize): f64 {
-  inline.always(clearBox(scratch));
   inline.always(spanCluster(cluster, load<usize>(part, PART_MATRICES), scratch));
   const originXY = v128.load(ray, RAY_ORIGIN);
   const directionXY = v128.load(ray, RAY_DIRECTION);

@@ -15,31 +15,30 @@ export function measureReach({ float32, float64, uint32 }: KernelMemory, part: n
   }
 }
 
-export function clearBox({ float64 }: KernelMemory, scratch: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    float64[((scratch + layout.SCRATCH_MIN) >>> 3) + axis] = Infinity;
-    float64[((scratch + layout.SCRATCH_MAX) >>> 3) + axis] = -Infinity;
-  }
-}
-
-export function spanCluster(memory: KernelMemory, cluster: number, matrices: number, scratch: number): void {
-  const { float64, uint32 } = memory;
-  let box = cluster + layout.CLUSTER_BYTES;
-  for (let left = uint32[(cluster + layout.CLUSTER_BOX_COUNT) >>> 2]; left > 0; left--, box += layout.BOX_BYTES) {
-    const m = (matrices >>> 3) + uint32[(box + layout.BOX_JOINT) >>> 2] * 16;
-    for (let row = 0; row < 3; row++) {
-      let middle = float64[m + 12 + row];
-      let spread = Math.abs(middle) * 1e-14;
+export function spanCluster(
+  { float64, uint32 }: KernelMemory,
+  cluster: number,
+  matrices: number,
+  scratch: number,
+): void {
+  for (let row = 0; row < 3; row++) {
+    let min = Infinity;
+    let max = -Infinity;
+    let box = cluster + layout.CLUSTER_BYTES;
+    for (let left = uint32[(cluster + layout.CLUSTER_BOX_COUNT) >>> 2]; left > 0; left--, box += layout.BOX_BYTES) {
+      const m = (matrices >>> 3) + uint32[(box + layout.BOX_JOINT) >>> 2] * 16 + row;
+      let middle = float64[m + 12];
+      let spread = 0;
       for (let axis = 0; axis < 3; axis++) {
         const reach = float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis];
-        middle += float64[m + axis * 4 + row] * float64[((box + layout.BOX_MIDDLE) >>> 3) + axis];
-        spread += Math.abs(float64[m + axis * 4 + row]) * (float64[((box + layout.BOX_HALF) >>> 3) + axis] + reach);
+        middle += float64[m + axis * 4] * float64[((box + layout.BOX_MIDDLE) >>> 3) + axis];
+        spread += Math.abs(float64[m + axis * 4]) * (float64[((box + layout.BOX_HALF) >>> 3) + axis] + reach);
       }
-      const min = ((scratch + layout.SCRATCH_MIN) >>> 3) + row;
-      const max = ((scratch + layout.SCRATCH_MAX) >>> 3) + row;
-      float64[min] = Math.min(float64[min], middle - spread);
-      float64[max] = Math.max(float64[max], middle + spread);
+      min = Math.min(min, middle - spread);
+      max = Math.max(max, middle + spread);
     }
+    float64[((scratch + layout.SCRATCH_MIN) >>> 3) + row] = Math.min(min * (1 - 1e-14), min * (1 + 1e-14));
+    float64[((scratch + layout.SCRATCH_MAX) >>> 3) + row] = Math.max(max * (1 - 1e-14), max * (1 + 1e-14));
   }
 }
 
@@ -47,7 +46,6 @@ export function spanParts(memory: KernelMemory, parts: number, count: number, sc
   const { float64, uint32 } = memory;
   for (let part = parts, at = out >>> 3; count > 0; count--, part += layout.PART_BYTES, at += 6) {
     const hull = uint32[(uint32[(part + layout.PART_SHAPE) >>> 2] + layout.SHAPE_HULL) >>> 2];
-    clearBox(memory, scratch);
     measureReach(memory, part, scratch);
     spanCluster(memory, hull, uint32[(part + layout.PART_MATRICES) >>> 2], scratch);
     for (let axis = 0; axis < 3; axis++) {

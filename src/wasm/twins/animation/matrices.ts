@@ -66,7 +66,7 @@ export function resolveNodes(
 }
 
 export function resolveSlots(
-  { float32, float64, uint32 }: KernelMemory,
+  { float64, uint32 }: KernelMemory,
   worlds: number,
   nodes: number,
   offsets: number,
@@ -75,7 +75,7 @@ export function resolveSlots(
 ): void {
   for (let slot = 0; slot < count; slot++) {
     const world = (worlds >>> 3) + uint32[(nodes >>> 2) + slot] * 16;
-    multiply(float64, world, float32, (offsets >>> 2) + slot * 16, (out >>> 3) + slot * 16);
+    multiply(float64, world, float64, (offsets >>> 3) + slot * 16, (out >>> 3) + slot * 16);
   }
 }
 

@@ -2,7 +2,7 @@
 import type { KernelMemory } from '../../memory.js';
 import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../mesh/ray-layout.js';
 import { intersectTriangle, prepareRay } from '../mesh/triangle.js';
-import { clearBox, measureReach, spanCluster } from './boxes.js';
+import { measureReach, spanCluster } from './boxes.js';
 import * as layout from './layout.js';
 import { combine } from './matrices.js';
 
@@ -77,7 +77,6 @@ export function raycastClusters(
   let hit = 0;
   const pending = [root];
   for (let cluster = pending.pop(); cluster !== undefined; cluster = pending.pop()) {
-    clearBox(memory, scratch);
     spanCluster(memory, cluster, uint32[(part + layout.PART_MATRICES) >>> 2], scratch);
     const distance = enterBox(float64, ray, scratch);
     if (distance === Infinity || distance > float64[(ray + RAY_FAR) >>> 3]) continue;
