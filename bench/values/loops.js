@@ -8,7 +8,7 @@ export const COUNT = inputs.points.length;
 function inputsAs({ matrix, vector, rotation }) {
   return {
     models: inputs.models.map((m) => matrix(m)),
-    projections: inputs.projections.map((m) => matrix(m)),
+    given: inputs[workerData.matrices].map((m) => matrix(m)),
     points: inputs.points.map((v) => vector(v)),
     scales: inputs.scales.map((v) => vector(v)),
     starts: inputs.starts.map((q) => rotation(q)),
@@ -24,13 +24,12 @@ const anyArray = (convert) => inputsAs({ matrix: convert, vector: convert, rotat
 /** Loops that each write all of one list of results, and return it. */
 // biome-ignore format: an operation a line
 export function trihedron({ mat4, quat, vec3 }, convert) {
-  const { models, projections, points, scales, starts, ends, matrices, vectors, rotations } = anyArray(convert);
+  const { given, models, points, scales, starts, ends, matrices, vectors, rotations } = anyArray(convert);
   return {
-    multiply() { for (let i = 0; i < COUNT; i++) mat4.multiply(projections[i], models[i], matrices[i]); return matrices; },
-    invert() { for (let i = 0; i < COUNT; i++) mat4.invert(projections[i], matrices[i]); return matrices; },
-    invertModel() { for (let i = 0; i < COUNT; i++) mat4.invert(models[i], matrices[i]); return matrices; },
+    multiply() { for (let i = 0; i < COUNT; i++) mat4.multiply(given[i], models[i], matrices[i]); return matrices; },
+    invert() { for (let i = 0; i < COUNT; i++) mat4.invert(given[i], matrices[i]); return matrices; },
     compose() { for (let i = 0; i < COUNT; i++) mat4.compose({ translation: points[i], rotation: starts[i], scale: scales[i] }, matrices[i]); return matrices; },
-    transformPoint() { for (let i = 0; i < COUNT; i++) mat4.transformPoint(projections[i], points[i], vectors[i]); return vectors; },
+    transformPoint() { for (let i = 0; i < COUNT; i++) mat4.transformPoint(given[i], points[i], vectors[i]); return vectors; },
     slerp() { for (let i = 0; i < COUNT; i++) quat.slerp(starts[i], ends[i], (i + 0.5) / COUNT, rotations[i]); return rotations; },
     cross() { for (let i = 0; i < COUNT; i++) vec3.cross(points[i], scales[i], vectors[i]); return vectors; },
     normalize() { for (let i = 0; i < COUNT; i++) vec3.normalize(points[i], vectors[i]); return vectors; },
@@ -40,13 +39,12 @@ export function trihedron({ mat4, quat, vec3 }, convert) {
 /** gl-matrix and mathcat have the same names. */
 // biome-ignore format: an operation a line
 export function outFirst({ mat4, quat, vec3 }, convert) {
-  const { models, projections, points, scales, starts, ends, matrices, vectors, rotations } = anyArray(convert);
+  const { given, models, points, scales, starts, ends, matrices, vectors, rotations } = anyArray(convert);
   return {
-    multiply() { for (let i = 0; i < COUNT; i++) mat4.multiply(matrices[i], projections[i], models[i]); return matrices; },
-    invert() { for (let i = 0; i < COUNT; i++) mat4.invert(matrices[i], projections[i]); return matrices; },
-    invertModel() { for (let i = 0; i < COUNT; i++) mat4.invert(matrices[i], models[i]); return matrices; },
+    multiply() { for (let i = 0; i < COUNT; i++) mat4.multiply(matrices[i], given[i], models[i]); return matrices; },
+    invert() { for (let i = 0; i < COUNT; i++) mat4.invert(matrices[i], given[i]); return matrices; },
     compose() { for (let i = 0; i < COUNT; i++) mat4.fromRotationTranslationScale(matrices[i], starts[i], points[i], scales[i]); return matrices; },
-    transformPoint() { for (let i = 0; i < COUNT; i++) vec3.transformMat4(vectors[i], points[i], projections[i]); return vectors; },
+    transformPoint() { for (let i = 0; i < COUNT; i++) vec3.transformMat4(vectors[i], points[i], given[i]); return vectors; },
     slerp() { for (let i = 0; i < COUNT; i++) quat.slerp(rotations[i], starts[i], ends[i], (i + 0.5) / COUNT); return rotations; },
     cross() { for (let i = 0; i < COUNT; i++) vec3.cross(vectors[i], points[i], scales[i]); return vectors; },
     normalize() { for (let i = 0; i < COUNT; i++) vec3.normalize(vectors[i], points[i]); return vectors; },
@@ -56,13 +54,12 @@ export function outFirst({ mat4, quat, vec3 }, convert) {
 /** wgpu-matrix has no `compose`: three calls in place are its shortest way there. */
 // biome-ignore format: an operation a line
 export function wgpuMatrix({ mat4, quat, vec3 }, convert) {
-  const { models, projections, points, scales, starts, ends, matrices, vectors, rotations } = anyArray(convert);
+  const { given, models, points, scales, starts, ends, matrices, vectors, rotations } = anyArray(convert);
   return {
-    multiply() { for (let i = 0; i < COUNT; i++) mat4.multiply(projections[i], models[i], matrices[i]); return matrices; },
-    invert() { for (let i = 0; i < COUNT; i++) mat4.inverse(projections[i], matrices[i]); return matrices; },
-    invertModel() { for (let i = 0; i < COUNT; i++) mat4.inverse(models[i], matrices[i]); return matrices; },
+    multiply() { for (let i = 0; i < COUNT; i++) mat4.multiply(given[i], models[i], matrices[i]); return matrices; },
+    invert() { for (let i = 0; i < COUNT; i++) mat4.inverse(given[i], matrices[i]); return matrices; },
     compose() { for (let i = 0; i < COUNT; i++) mat4.setTranslation(mat4.scale(mat4.fromQuat(starts[i], matrices[i]), scales[i], matrices[i]), points[i], matrices[i]); return matrices; },
-    transformPoint() { for (let i = 0; i < COUNT; i++) vec3.transformMat4(points[i], projections[i], vectors[i]); return vectors; },
+    transformPoint() { for (let i = 0; i < COUNT; i++) vec3.transformMat4(points[i], given[i], vectors[i]); return vectors; },
     slerp() { for (let i = 0; i < COUNT; i++) quat.slerp(starts[i], ends[i], (i + 0.5) / COUNT, rotations[i]); return rotations; },
     cross() { for (let i = 0; i < COUNT; i++) vec3.cross(points[i], scales[i], vectors[i]); return vectors; },
     normalize() { for (let i = 0; i < COUNT; i++) vec3.normalize(points[i], vectors[i]); return vectors; },
@@ -72,17 +69,16 @@ export function wgpuMatrix({ mat4, quat, vec3 }, convert) {
 /** Methods change their receiver, so keeping the input takes a copy. */
 // biome-ignore format: an operation a line
 export function three({ Matrix4, Quaternion, Vector3 }) {
-  const { models, projections, points, scales, starts, ends, matrices, vectors, rotations } = inputsAs({
+  const { given, models, points, scales, starts, ends, matrices, vectors, rotations } = inputsAs({
     matrix: (m) => new Matrix4().fromArray(m),
     vector: (v) => new Vector3(...v),
     rotation: (q) => new Quaternion(...q),
   });
   return {
-    multiply() { for (let i = 0; i < COUNT; i++) matrices[i].multiplyMatrices(projections[i], models[i]); return matrices; },
-    invert() { for (let i = 0; i < COUNT; i++) matrices[i].copy(projections[i]).invert(); return matrices; },
-    invertModel() { for (let i = 0; i < COUNT; i++) matrices[i].copy(models[i]).invert(); return matrices; },
+    multiply() { for (let i = 0; i < COUNT; i++) matrices[i].multiplyMatrices(given[i], models[i]); return matrices; },
+    invert() { for (let i = 0; i < COUNT; i++) matrices[i].copy(given[i]).invert(); return matrices; },
     compose() { for (let i = 0; i < COUNT; i++) matrices[i].compose(points[i], starts[i], scales[i]); return matrices; },
-    transformPoint() { for (let i = 0; i < COUNT; i++) vectors[i].copy(points[i]).applyMatrix4(projections[i]); return vectors; },
+    transformPoint() { for (let i = 0; i < COUNT; i++) vectors[i].copy(points[i]).applyMatrix4(given[i]); return vectors; },
     slerp() { for (let i = 0; i < COUNT; i++) rotations[i].slerpQuaternions(starts[i], ends[i], (i + 0.5) / COUNT); return rotations; },
     cross() { for (let i = 0; i < COUNT; i++) vectors[i].crossVectors(points[i], scales[i]); return vectors; },
     normalize() { for (let i = 0; i < COUNT; i++) vectors[i].copy(points[i]).normalize(); return vectors; },

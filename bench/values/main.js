@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { agree, fastest, formatRatio, formatTime, printTable } from '../harness.js';
 import { inputs } from './inputs.js';
 
-const ROUNDS = 100;
+const ROUNDS = 60;
 const everyKind = ['Array', 'Float32Array', 'Float64Array'];
 const kinds = {
   trihedron: ['Array'],
@@ -17,12 +17,16 @@ const libraries = Object.keys(kinds);
 const peers = libraries.slice(1);
 const operations = ['multiply', 'invert', 'compose', 'transformPoint', 'slerp', 'cross', 'normalize'];
 
-const contenders = libraries.flatMap((library) =>
-  kinds[library].map((kind) => ({
-    library,
-    worker: new Worker(new URL('contender.js', import.meta.url), { workerData: { library, kind, inputs } }),
-  })),
-);
+const takesMatrix = ['multiply', 'invert', 'transformPoint'];
+
+/** A thread for each library and kind of array. `matrices` names the list that the operations on a matrix are given. */
+const start = (matrices) =>
+  libraries.flatMap((library) =>
+    kinds[library].map((kind) => {
+      const workerData = { library, kind, inputs, matrices };
+      return { library, worker: new Worker(new URL('contender.js', import.meta.url), { workerData }) };
+    }),
+  );
 
 async function ask(worker, message) {
   worker.postMessage(message);
@@ -31,7 +35,7 @@ async function ask(worker, message) {
 }
 
 /** The best time of each library. They take turns, so that a slow spell of the machine falls on all of them. */
-async function race(operation) {
+async function race(contenders, operation) {
   const best = {};
   for (let round = 0; round < ROUNDS; round++) {
     for (const { library, worker } of contenders) {
@@ -52,14 +56,21 @@ const row = (operation, times) => ({
   'Our time over the best': formatRatio(times.trihedron / times[fastest(times, peers)]),
 });
 
-const races = [];
-for (const operation of operations) races.push(await race(operation));
-const affine = await race('invertModel');
-await Promise.all(contenders.map(({ worker }) => worker.terminate()));
+const meanOf = (list) =>
+  Object.fromEntries(
+    libraries.map((library) => [library, list.reduce((all, times) => all * times[library], 1) ** (1 / list.length)]),
+  );
 
-const meanOf = (library) => races.reduce((product, times) => product * times[library], 1) ** (1 / races.length);
-printTable('Single values, a call', [
-  ...operations.map((operation, index) => row(operation, races[index])),
-  row('geometric mean', Object.fromEntries(libraries.map((library) => [library, meanOf(library)]))),
-  row('invert, affine (not in the mean)', affine),
-]);
+const onModels = start('models');
+const onProjections = start('projections');
+const rows = [];
+const means = [];
+for (const operation of operations) {
+  const races = [await race(onModels, operation)];
+  if (takesMatrix.includes(operation)) races.push(await race(onProjections, operation));
+  const labels = races.length > 1 ? [`${operation}, affine`, `${operation}, projective`] : [operation];
+  rows.push(...races.map((times, index) => row(labels[index], times)));
+  means.push(meanOf(races));
+}
+await Promise.all([...onModels, ...onProjections].map(({ worker }) => worker.terminate()));
+printTable('Single values, a call', [...rows, row('geometric mean of the seven', meanOf(means))]);

@@ -54,7 +54,7 @@ export function tryInvert<From = Untagged, To = Untagged>(
   out?: NoInfer<Affine3<To, From>>,
 ): Affine3<To, From> | null;
 export function tryInvert(m: Numbers, out: Twelve = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Twelve | null {
-  if (!invert3x3(m, 3, out, 3)) return null;
+  if (!invert3x3(m, out)) return null;
   invertTranslation(m, 3, out);
   return out;
 }

@@ -7,6 +7,7 @@ import { NO_SCALE, setParts } from '../mat4/set.js';
 import { multiply } from '../quat/algebra.js';
 import { copy } from '../quat/values.js';
 import { axesToQuat, findAxes } from '../support/axes.js';
+import { blank3, blank4, blank16 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 import { load } from '../vec3/values.js';
 import { join } from './parts.js';
@@ -35,13 +36,13 @@ export function toRotation<From = Untagged, To = Untagged>(
   q: DualQuatLike<From, To>,
   out?: NoInfer<Quat<From, To>>,
 ): Quat<From, To>;
-export function toRotation(q: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function toRotation(q: Numbers, out: Four = blank4()): Four {
   return copy(q, out);
 }
 
 /** The move of a motion: where it carries the origin. `q` must be normalized, which is not checked. */
 export function toTranslation<To = Untagged>(q: DualQuatLike<Untagged, To>, out?: NoInfer<Vec3<To>>): Vec3<To>;
-export function toTranslation(q: Numbers, out: Three = [0, 0, 0]): Three {
+export function toTranslation(q: Numbers, out: Three = blank3()): Three {
   out[0] = 2 * (q[3] * q[4] - q[7] * q[0] + (q[1] * q[6] - q[2] * q[5]));
   out[1] = 2 * (q[3] * q[5] - q[7] * q[1] + (q[2] * q[4] - q[0] * q[6]));
   out[2] = 2 * (q[3] * q[6] - q[7] * q[2] + (q[0] * q[5] - q[1] * q[4]));
@@ -67,6 +68,6 @@ export function toMat4<From = Untagged, To = Untagged>(
   q: DualQuatLike<From, To>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function toMat4(q: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen {
+export function toMat4(q: Numbers, out: Sixteen = blank16()): Sixteen {
   return setParts(out, toTranslation(q, offset), q, NO_SCALE);
 }

@@ -22,5 +22,5 @@ export function tryInvert<From = Untagged, To = Untagged>(
   out?: NoInfer<Mat3<To, From>>,
 ): Mat3<To, From> | null;
 export function tryInvert(m: Numbers, out: Nine = [0, 0, 0, 0, 0, 0, 0, 0, 0]): Nine | null {
-  return invert3x3(m, 3, out, 3) ? out : null;
+  return invert3x3(m, out) ? out : null;
 }

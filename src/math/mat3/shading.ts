@@ -7,6 +7,7 @@ import { transposeSquare } from '../support/cells.js';
 import { invert3x3, refuseSingular } from '../support/inverse.js';
 import type { Numbers } from '../support/numbers.js';
 import { checkStore } from '../support/spans.js';
+import { fromMat4 } from './build.js';
 import { set } from './set.js';
 
 const given: Nine = [0, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -20,7 +21,7 @@ export function normalMatrix<From = Untagged, To = Untagged>(
   out?: NoInfer<Mat3<From, To>>,
 ): Mat3<From, To>;
 export function normalMatrix(m: Numbers, out: Nine = [0, 0, 0, 0, 0, 0, 0, 0, 0]): Nine {
-  if (!invert3x3(m, 4, out, 3)) refuseSingular('mat3.normalMatrix');
+  if (!invert3x3(fromMat4(m, given), out)) refuseSingular('mat3.normalMatrix');
   return transposeSquare(out, 3, out);
 }
 

@@ -2,15 +2,13 @@ import type { Untagged } from '../../types/tags.js';
 import type { Mat4, Mat4Like } from '../../types/transforms.js';
 import type { Four, Sixteen } from '../../types/tuples.js';
 import type { Vec4, Vec4Like } from '../../types/vectors.js';
+import { blank4, blank16 } from '../support/blank.js';
 import { addCells, formatRows, listRows, readLine, scaleCells, transposeSquare, writeLines } from '../support/cells.js';
 import type { Numbers } from '../support/numbers.js';
 
 /** The matrix as it is written on paper. Throws a `RangeError` unless there are 4 rows of 4. */
 export function fromRows(rows: readonly Vec4Like[], out?: Mat4): Mat4;
-export function fromRows(
-  rows: readonly Numbers[],
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function fromRows(rows: readonly Numbers[], out: Sixteen = blank16()): Sixteen {
   return writeLines('mat4.fromRows', rows, 4, true, out);
 }
 
@@ -19,10 +17,7 @@ export function fromColumns<To = Untagged>(
   columns: readonly Vec4Like<To>[],
   out?: NoInfer<Mat4<Untagged, To>>,
 ): Mat4<Untagged, NoInfer<To>>;
-export function fromColumns(
-  columns: readonly Numbers[],
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function fromColumns(columns: readonly Numbers[], out: Sixteen = blank16()): Sixteen {
   return writeLines('mat4.fromColumns', columns, 4, false, out);
 }
 
@@ -34,7 +29,7 @@ export function toRows(m: Numbers): number[][] {
 
 /** The image of one axis. Throws a `RangeError` unless `index` is 0 to 3. */
 export function column<To = Untagged>(m: Mat4Like<Untagged, To>, index: number, out?: NoInfer<Vec4<To>>): Vec4<To>;
-export function column(m: Numbers, index: number, out: Four = [0, 0, 0, 0]): Four {
+export function column(m: Numbers, index: number, out: Four = blank4()): Four {
   return readLine('mat4.column', m, 4, index, false, out);
 }
 
@@ -43,7 +38,7 @@ export function column(m: Numbers, index: number, out: Four = [0, 0, 0, 0]): Fou
  * `index` is 0 to 3.
  */
 export function row<From = Untagged>(m: Mat4Like<From>, index: number, out?: NoInfer<Vec4<From>>): Vec4<From>;
-export function row(m: Numbers, index: number, out: Four = [0, 0, 0, 0]): Four {
+export function row(m: Numbers, index: number, out: Four = blank4()): Four {
   return readLine('mat4.row', m, 4, index, true, out);
 }
 
@@ -53,7 +48,7 @@ export function add<From = Untagged, To = Untagged>(
   b: Mat4Like<NoInfer<From>, NoInfer<To>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function add(a: Numbers, b: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen {
+export function add(a: Numbers, b: Numbers, out: Sixteen = blank16()): Sixteen {
   return addCells(a, b, 1, 16, out);
 }
 
@@ -63,11 +58,7 @@ export function subtract<From = Untagged, To = Untagged>(
   b: Mat4Like<NoInfer<From>, NoInfer<To>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function subtract(
-  a: Numbers,
-  b: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function subtract(a: Numbers, b: Numbers, out: Sixteen = blank16()): Sixteen {
   return addCells(a, b, -1, 16, out);
 }
 
@@ -77,11 +68,7 @@ export function multiplyScalar<From = Untagged, To = Untagged>(
   scalar: number,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function multiplyScalar(
-  m: Numbers,
-  scalar: number,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function multiplyScalar(m: Numbers, scalar: number, out: Sixteen = blank16()): Sixteen {
   return scaleCells(m, scalar, 16, out);
 }
 
@@ -90,7 +77,7 @@ export function transpose<From = Untagged, To = Untagged>(
   m: Mat4Like<From, To>,
   out?: NoInfer<Mat4<To, From>>,
 ): Mat4<To, From>;
-export function transpose(m: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen {
+export function transpose(m: Numbers, out: Sixteen = blank16()): Sixteen {
   return transposeSquare(m, 4, out);
 }
 

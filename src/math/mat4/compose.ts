@@ -4,6 +4,7 @@ import type { Mat4, Mat4Like } from '../../types/transforms.js';
 import type { Sixteen } from '../../types/tuples.js';
 import { slerp } from '../quat/slerp.js';
 import { axes, axesToQuat, columns, extents, findAxes, orthonormalize3x3 } from '../support/axes.js';
+import { blank16 } from '../support/blank.js';
 import { type Numbers, ROUNDING } from '../support/numbers.js';
 import { lerp } from '../vec3/arithmetic.js';
 import { dot, length } from '../vec3/measure.js';
@@ -24,11 +25,15 @@ export function compose<From = Untagged, To = Untagged>(
 ): Mat4<From, To>;
 export function compose(
   parts: { readonly [Part in keyof TransformParts]?: Numbers },
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+  out: Sixteen = blank16(),
 ): Sixteen {
-  setParts(out, parts.translation ?? NO_TRANSLATION, parts.rotation ?? NO_ROTATION, parts.scale ?? NO_SCALE);
-  if (parts.shear) applyShear(parts.shear, out);
-  return out;
+  const { translation, rotation, scale, shear } = parts;
+  // Filling in defaults costs a tenth of the time, so the usual three parts go straight through.
+  if (translation !== undefined && rotation !== undefined && scale !== undefined && shear === undefined) {
+    return setParts(out, translation, rotation, scale);
+  }
+  setParts(out, translation ?? NO_TRANSLATION, rotation ?? NO_ROTATION, scale ?? NO_SCALE);
+  return shear ? applyShear(shear, out) : out;
 }
 
 /**
@@ -53,12 +58,7 @@ export function interpolate<From = Untagged, To = Untagged>(
   t: number,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function interpolate(
-  a: Numbers,
-  b: Numbers,
-  t: number,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function interpolate(a: Numbers, b: Numbers, t: number, out: Sixteen = blank16()): Sixteen {
   split('mat4.interpolate: a', a, start);
   split('mat4.interpolate: b', b, end);
   lerp(start.translation, end.translation, t, start.translation);
@@ -76,7 +76,7 @@ export function orthonormalize<From = Untagged, To = Untagged>(
   m: Mat4Like<From, To>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function orthonormalize(m: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen {
+export function orthonormalize(m: Numbers, out: Sixteen = blank16()): Sixteen {
   orthonormalize3x3(copy(m, out), 4, out);
   return out;
 }
@@ -85,11 +85,12 @@ function blankParts(): TransformParts {
   return { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1], shear: [0, 0, 0] };
 }
 
-function applyShear(shear: Numbers, m: Sixteen): void {
+function applyShear(shear: Numbers, m: Sixteen): Sixteen {
   for (let i = 0; i < 3; i++) {
     m[8 + i] += shear[1] * m[i] + shear[2] * m[4 + i];
     m[4 + i] += shear[0] * m[i];
   }
+  return m;
 }
 
 function split(subject: string, m: Numbers, out: TransformParts): TransformParts {

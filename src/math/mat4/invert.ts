@@ -1,13 +1,8 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Mat4, Mat4Like } from '../../types/transforms.js';
 import type { Sixteen } from '../../types/tuples.js';
-import {
-  invert3x3,
-  invertByElimination,
-  invertTranslation,
-  isWellConditioned,
-  refuseSingular,
-} from '../support/inverse.js';
+import { blank16 } from '../support/blank.js';
+import { invertByElimination, invertTranslation, isWellConditioned, refuseSingular } from '../support/inverse.js';
 import type { Numbers } from '../support/numbers.js';
 import { setAffine } from './set.js';
 
@@ -19,7 +14,7 @@ export function invert<From = Untagged, To = Untagged>(
   m: Mat4Like<From, To>,
   out?: NoInfer<Mat4<To, From>>,
 ): Mat4<To, From>;
-export function invert(m: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen {
+export function invert(m: Numbers, out: Sixteen = blank16()): Sixteen {
   return tryInvert(m, out) ?? refuseSingular('mat4.invert');
 }
 
@@ -28,7 +23,7 @@ export function tryInvert<From = Untagged, To = Untagged>(
   m: Mat4Like<From, To>,
   out?: NoInfer<Mat4<To, From>>,
 ): Mat4<To, From> | null;
-export function tryInvert(m: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen | null {
+export function tryInvert(m: Numbers, out: Sixteen = blank16()): Sixteen | null {
   return m[3] === 0 && m[7] === 0 && m[11] === 0 && m[15] === 1 ? tryInvertAffine(m, out) : tryInvertProjective(m, out);
 }
 
@@ -37,7 +32,7 @@ export function invertAffine<From = Untagged, To = Untagged>(
   m: Mat4Like<From, To>,
   out?: NoInfer<Mat4<To, From>>,
 ): Mat4<To, From>;
-export function invertAffine(m: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen {
+export function invertAffine(m: Numbers, out: Sixteen = blank16()): Sixteen {
   return tryInvertAffine(m, out) ?? refuseSingular('mat4.invertAffine');
 }
 
@@ -46,18 +41,46 @@ export function invertRigid<From = Untagged, To = Untagged>(
   m: Mat4Like<From, To>,
   out?: NoInfer<Mat4<To, From>>,
 ): Mat4<To, From>;
-export function invertRigid(m: Numbers, out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Sixteen {
+export function invertRigid(m: Numbers, out: Sixteen = blank16()): Sixteen {
   setAffine(out, m[0], m[4], m[8], m[1], m[5], m[9], m[2], m[6], m[10], m[12], m[13], m[14]);
   invertTranslation(out, 4, out);
   return out;
 }
 
+// Nearly every matrix that is inverted is affine, so this repeats `invert3x3` with nothing left to look up or call.
 function tryInvertAffine(m: Numbers, out: Sixteen): Sixteen | null {
-  if (!invert3x3(m, 4, out, 4)) return null;
-  invertTranslation(m, 4, out);
+  // biome-ignore format: a column a line
+  const xx = m[0], xy = m[1], xz = m[2],
+        yx = m[4], yy = m[5], yz = m[6],
+        zx = m[8], zy = m[9], zz = m[10];
+  const cx = yy * zz - yz * zy;
+  const cy = yz * zx - yx * zz;
+  const cz = yx * zy - yy * zx;
+  const determinant = xx * cx + xy * cy + xz * cz;
+  const bound =
+    (Math.abs(xx) + Math.abs(xy) + Math.abs(xz)) *
+    (Math.abs(yx) + Math.abs(yy) + Math.abs(yz)) *
+    (Math.abs(zx) + Math.abs(zy) + Math.abs(zz));
+  if (!isWellConditioned(determinant, bound)) return tryEliminateAffine(m, out);
+  const scale = 1 / determinant;
+  const x = m[12];
+  const y = m[13];
+  const z = m[14];
+  out[0] = cx * scale;
+  out[1] = (zy * xz - zz * xy) * scale;
+  out[2] = (xy * yz - xz * yy) * scale;
   out[3] = 0;
+  out[4] = cy * scale;
+  out[5] = (zz * xx - zx * xz) * scale;
+  out[6] = (xz * yx - xx * yz) * scale;
   out[7] = 0;
+  out[8] = cz * scale;
+  out[9] = (zx * xy - zy * xx) * scale;
+  out[10] = (xx * yy - xy * yx) * scale;
   out[11] = 0;
+  out[12] = 0 - (out[0] * x + out[4] * y + out[8] * z);
+  out[13] = 0 - (out[1] * x + out[5] * y + out[9] * z);
+  out[14] = 0 - (out[2] * x + out[6] * y + out[10] * z);
   out[15] = 1;
   return out;
 }
@@ -68,6 +91,14 @@ function tryInvertProjective(m: Numbers, out: Sixteen): Sixteen | null {
         yx = m[4], yy = m[5], yz = m[6], yw = m[7],
         zx = m[8], zy = m[9], zz = m[10], zw = m[11],
         wx = m[12], wy = m[13], wz = m[14], ww = m[15];
+  // The columns' sizes bound the terms for less work, and nearly every matrix passes against that.
+  const bound =
+    (Math.abs(xx) + Math.abs(xy) + Math.abs(xz) + Math.abs(xw)) *
+    (Math.abs(yx) + Math.abs(yy) + Math.abs(yz) + Math.abs(yw)) *
+    (Math.abs(zx) + Math.abs(zy) + Math.abs(zz) + Math.abs(zw)) *
+    (Math.abs(wx) + Math.abs(wy) + Math.abs(wz) + Math.abs(ww));
+  // Testing it here also makes V8 finish the sum before the minors crowd the registers.
+  if (!(bound < 1e280)) return tryEliminate(m, out);
   // The 2 by 2 minors of the first two columns, then those of the last two.
   const a0 = xx * yy - xy * yx;
   const a1 = xx * yz - xz * yx;
@@ -82,30 +113,50 @@ function tryInvertProjective(m: Numbers, out: Sixteen): Sixteen | null {
   const b4 = zy * ww - zw * wy;
   const b5 = zz * ww - zw * wz;
   const determinant = a0 * b5 - a1 * b4 + a2 * b3 + a3 * b2 - a4 * b1 + a5 * b0;
-  const terms =
-    (Math.abs(xx * yy) + Math.abs(xy * yx)) * (Math.abs(zz * ww) + Math.abs(zw * wz)) +
-    (Math.abs(xx * yz) + Math.abs(xz * yx)) * (Math.abs(zy * ww) + Math.abs(zw * wy)) +
-    (Math.abs(xx * yw) + Math.abs(xw * yx)) * (Math.abs(zy * wz) + Math.abs(zz * wy)) +
-    (Math.abs(xy * yz) + Math.abs(xz * yy)) * (Math.abs(zx * ww) + Math.abs(zw * wx)) +
-    (Math.abs(xy * yw) + Math.abs(xw * yy)) * (Math.abs(zx * wz) + Math.abs(zz * wx)) +
-    (Math.abs(xz * yw) + Math.abs(xw * yz)) * (Math.abs(zx * wy) + Math.abs(zy * wx));
-  if (!isWellConditioned(determinant, terms)) return invertByElimination(m, 4, 4, out, 4) ? out : null;
+  if (!isWellConditioned(determinant, bound) && !isWellConditioned(determinant, termsOf(m)))
+    return tryEliminate(m, out);
   const scale = 1 / determinant;
-  out[0] = (yy * b5 - yz * b4 + yw * b3) * scale;
-  out[1] = (xz * b4 - xy * b5 - xw * b3) * scale;
-  out[2] = (wy * a5 - wz * a4 + ww * a3) * scale;
-  out[3] = (zz * a4 - zy * a5 - zw * a3) * scale;
-  out[4] = (yz * b2 - yx * b5 - yw * b1) * scale;
-  out[5] = (xx * b5 - xz * b2 + xw * b1) * scale;
-  out[6] = (wz * a2 - wx * a5 - ww * a1) * scale;
-  out[7] = (zx * a5 - zz * a2 + zw * a1) * scale;
-  out[8] = (yx * b4 - yy * b2 + yw * b0) * scale;
-  out[9] = (xy * b2 - xx * b4 - xw * b0) * scale;
-  out[10] = (wx * a4 - wy * a2 + ww * a0) * scale;
-  out[11] = (zy * a2 - zx * a4 - zw * a0) * scale;
-  out[12] = (yy * b1 - yx * b3 - yz * b0) * scale;
-  out[13] = (xx * b3 - xy * b1 + xz * b0) * scale;
-  out[14] = (wy * a1 - wx * a3 - wz * a0) * scale;
-  out[15] = (zx * a3 - zy * a1 + zz * a0) * scale;
+  out[0] = (b5 * yy - b4 * yz + b3 * yw) * scale;
+  out[1] = (b4 * xz - b5 * xy - b3 * xw) * scale;
+  out[2] = (a5 * wy - a4 * wz + a3 * ww) * scale;
+  out[3] = (a4 * zz - a5 * zy - a3 * zw) * scale;
+  out[4] = (b2 * yz - b5 * yx - b1 * yw) * scale;
+  out[5] = (b5 * xx - b2 * xz + b1 * xw) * scale;
+  out[6] = (a2 * wz - a5 * wx - a1 * ww) * scale;
+  out[7] = (a5 * zx - a2 * zz + a1 * zw) * scale;
+  out[8] = (b4 * yx - b2 * yy + b0 * yw) * scale;
+  out[9] = (b2 * xy - b4 * xx - b0 * xw) * scale;
+  out[10] = (a4 * wx - a2 * wy + a0 * ww) * scale;
+  out[11] = (a2 * zy - a4 * zx - a0 * zw) * scale;
+  out[12] = (b1 * yy - b3 * yx - b0 * yz) * scale;
+  out[13] = (b3 * xx - b1 * xy + b0 * xz) * scale;
+  out[14] = (a1 * wy - a3 * wx - a0 * wz) * scale;
+  out[15] = (a3 * zx - a1 * zy + a0 * zz) * scale;
+  return out;
+}
+
+/** The summed sizes of the determinant's 24 terms. */
+function termsOf(m: Numbers): number {
+  let sum = 0;
+  for (let i = 0; i < 4; i++) {
+    for (let j = 0; j < 4; j++) {
+      if (i === j) continue;
+      const k = i !== 0 && j !== 0 ? 0 : i !== 1 && j !== 1 ? 1 : 2;
+      const l = 6 - i - j - k;
+      sum += Math.abs(m[i] * m[4 + j]) * (Math.abs(m[8 + k] * m[12 + l]) + Math.abs(m[8 + l] * m[12 + k]));
+    }
+  }
+  return sum;
+}
+
+function tryEliminate(m: Numbers, out: Sixteen): Sixteen | null {
+  return invertByElimination(m, 4, 4, out) ? out : null;
+}
+
+function tryEliminateAffine(m: Numbers, out: Sixteen): Sixteen | null {
+  if (!invertByElimination(m, 3, 4, out)) return null;
+  invertTranslation(m, 4, out);
+  out[3] = out[7] = out[11] = 0;
+  out[15] = 1;
   return out;
 }

@@ -2,6 +2,7 @@ import type { Untagged } from '../../types/tags.js';
 import type { Mat4, Mat4Like, QuatLike } from '../../types/transforms.js';
 import type { Sixteen, Three } from '../../types/tuples.js';
 import type { Vec3Like } from '../../types/vectors.js';
+import { blank16 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 import { negate } from '../vec3/arithmetic.js';
 import { fromQuat } from './build.js';
@@ -17,11 +18,7 @@ export function translateLocal<From = Untagged, To = Untagged>(
   offset: Vec3Like<NoInfer<From>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function translateLocal(
-  m: Numbers,
-  offset: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function translateLocal(m: Numbers, offset: Numbers, out: Sixteen = blank16()): Sixteen {
   const x = offset[0];
   const y = offset[1];
   const z = offset[2];
@@ -36,11 +33,7 @@ export function translateWorld<From = Untagged, To = Untagged>(
   offset: Vec3Like<NoInfer<To>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function translateWorld(
-  m: Numbers,
-  offset: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function translateWorld(m: Numbers, offset: Numbers, out: Sixteen = blank16()): Sixteen {
   for (let i = 0; i < 16; i++) out[i] = i % 4 < 3 ? m[i] + offset[i % 4] * m[i | 3] : m[i];
   return out;
 }
@@ -51,11 +44,7 @@ export function rotateLocal<From = Untagged, To = Untagged>(
   rotation: QuatLike<NoInfer<From>, NoInfer<From>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function rotateLocal(
-  m: Numbers,
-  rotation: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function rotateLocal(m: Numbers, rotation: Numbers, out: Sixteen = blank16()): Sixteen {
   return multiply(m, fromQuat(rotation, step), out);
 }
 
@@ -65,11 +54,7 @@ export function rotateWorld<From = Untagged, To = Untagged>(
   rotation: QuatLike<NoInfer<To>, NoInfer<To>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function rotateWorld(
-  m: Numbers,
-  rotation: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function rotateWorld(m: Numbers, rotation: Numbers, out: Sixteen = blank16()): Sixteen {
   return multiply(fromQuat(rotation, step), m, out);
 }
 
@@ -79,11 +64,7 @@ export function scaleLocal<From = Untagged, To = Untagged>(
   factors: Vec3Like<NoInfer<From>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function scaleLocal(
-  m: Numbers,
-  factors: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function scaleLocal(m: Numbers, factors: Numbers, out: Sixteen = blank16()): Sixteen {
   for (let i = 0; i < 16; i++) out[i] = i < 12 ? m[i] * factors[i >> 2] : m[i];
   return out;
 }
@@ -94,11 +75,7 @@ export function scaleWorld<From = Untagged, To = Untagged>(
   factors: Vec3Like<NoInfer<To>>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function scaleWorld(
-  m: Numbers,
-  factors: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function scaleWorld(m: Numbers, factors: Numbers, out: Sixteen = blank16()): Sixteen {
   for (let i = 0; i < 16; i++) out[i] = i % 4 < 3 ? m[i] * factors[i % 4] : m[i];
   return out;
 }
@@ -109,10 +86,6 @@ export function about<From = Untagged, To = Untagged>(
   pivot: Vec3Like<NoInfer<From>, 'point'>,
   out?: NoInfer<Mat4<From, To>>,
 ): Mat4<From, To>;
-export function about(
-  m: Numbers,
-  pivot: Numbers,
-  out: Sixteen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Sixteen {
+export function about(m: Numbers, pivot: Numbers, out: Sixteen = blank16()): Sixteen {
   return translateWorld(translateLocal(m, negate(pivot, back), out), pivot, out);
 }

@@ -2,6 +2,7 @@ import type { Untagged } from '../../types/tags.js';
 import type { Mat4Like } from '../../types/transforms.js';
 import type { Four, Three } from '../../types/tuples.js';
 import type { Vec3, Vec3Like, Vec4, Vec4Like } from '../../types/vectors.js';
+import { blank3, blank4 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 import { normalize } from '../vec3/measure.js';
 
@@ -11,7 +12,7 @@ export function transform<From = Untagged, To = Untagged, Kind = Untagged>(
   v: Vec4Like<NoInfer<From>, Kind>,
   out?: NoInfer<Vec4<To, Kind>>,
 ): Vec4<NoInfer<To>, NoInfer<Kind>>;
-export function transform(m: Numbers, v: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function transform(m: Numbers, v: Numbers, out: Four = blank4()): Four {
   const x = v[0];
   const y = v[1];
   const z = v[2];
@@ -29,14 +30,14 @@ export function transformPoint<From = Untagged, To = Untagged, Kind extends 'poi
   point: Vec3Like<NoInfer<From>, Kind>,
   out?: NoInfer<Vec3<To, Kind>>,
 ): Vec3<NoInfer<To>, NoInfer<Kind>>;
-export function transformPoint(m: Numbers, point: Numbers, out: Three = [0, 0, 0]): Three {
+export function transformPoint(m: Numbers, point: Numbers, out: Three = blank3()): Three {
   const x = point[0];
   const y = point[1];
   const z = point[2];
-  const w = m[3] * x + m[7] * y + m[11] * z + m[15];
-  out[0] = (m[0] * x + m[4] * y + m[8] * z + m[12]) / w;
-  out[1] = (m[1] * x + m[5] * y + m[9] * z + m[13]) / w;
-  out[2] = (m[2] * x + m[6] * y + m[10] * z + m[14]) / w;
+  const scale = 1 / (m[3] * x + m[7] * y + m[11] * z + m[15]);
+  out[0] = (m[0] * x + m[4] * y + m[8] * z + m[12]) * scale;
+  out[1] = (m[1] * x + m[5] * y + m[9] * z + m[13]) * scale;
+  out[2] = (m[2] * x + m[6] * y + m[10] * z + m[14]) * scale;
   return out;
 }
 
@@ -46,7 +47,7 @@ export function transformDirection<From = Untagged, To = Untagged, Kind extends 
   direction: Vec3Like<NoInfer<From>, Kind>,
   out?: NoInfer<Vec3<To, Kind>>,
 ): Vec3<NoInfer<To>, NoInfer<Kind>>;
-export function transformDirection(m: Numbers, direction: Numbers, out: Three = [0, 0, 0]): Three {
+export function transformDirection(m: Numbers, direction: Numbers, out: Three = blank3()): Three {
   const x = direction[0];
   const y = direction[1];
   const z = direction[2];
@@ -65,7 +66,7 @@ export function transformNormal<From = Untagged, To = Untagged, Kind extends 'no
   normal: Vec3Like<NoInfer<From>, Kind>,
   out?: NoInfer<Vec3<To, Kind>>,
 ): Vec3<NoInfer<To>, NoInfer<Kind>>;
-export function transformNormal(m: Numbers, normal: Numbers, out: Three = [0, 0, 0]): Three {
+export function transformNormal(m: Numbers, normal: Numbers, out: Three = blank3()): Three {
   // biome-ignore format: a column a line
   const xx = m[0], xy = m[1], xz = m[2],
         yx = m[4], yy = m[5], yz = m[6],

@@ -1,18 +1,19 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Mat4, Mat4Like } from '../../types/transforms.js';
 import type { Sixteen, WritableArray } from '../../types/tuples.js';
+import { blank16 } from '../support/blank.js';
 import { agree, type Numbers } from '../support/numbers.js';
 import { checkLoad, checkStore } from '../support/spans.js';
 import { setAffine } from './set.js';
 
 /** The matrix that changes nothing. */
-export function identity(out: Mat4 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]): Mat4 {
+export function identity(out: Mat4 = blank16()): Mat4 {
   return setAffine(out, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
 }
 
 /** A new plain array with the same numbers and tags. */
 export function clone<From = Untagged, To = Untagged>(m: Mat4Like<From, To>): Mat4<From, To> {
-  return copy(m, [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+  return copy(m, blank16());
 }
 
 /** Writes the numbers of `m` over those of `out`, and returns `out`. */
@@ -51,11 +52,7 @@ export function equals(a: Numbers, b: Numbers, tolerance = 1e-12): boolean {
 }
 
 /** The matrix whose 16 numbers start at `offset` in any array. Throws a `RangeError` if they are not all there. */
-export function load(
-  array: ArrayLike<number>,
-  offset = 0,
-  out: Mat4 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-): Mat4 {
+export function load(array: ArrayLike<number>, offset = 0, out: Mat4 = blank16()): Mat4 {
   checkLoad('mat4.load', array, offset, 16);
   out[0] = array[offset];
   out[1] = array[offset + 1];

@@ -41,7 +41,7 @@ export function tryInvert<From = Untagged, To = Untagged>(
 ): MatN<To, From> | null {
   checkSquare('matN.tryInvert: m', m);
   const inverse = listOf(m.elements.length, () => 0);
-  return invertByElimination(m.elements, m.rows, m.rows, inverse, m.rows) ? write(out, m.rows, m.rows, inverse) : null;
+  return invertByElimination(m.elements, m.rows, m.rows, inverse) ? write(out, m.rows, m.rows, inverse) : null;
 }
 
 /**

@@ -3,6 +3,7 @@ import type { Untagged } from '../../types/tags.js';
 import type { Quat, QuatLike } from '../../types/transforms.js';
 import type { Four, Three } from '../../types/tuples.js';
 import type { Vec3, Vec3Like } from '../../types/vectors.js';
+import { blank3, blank4 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 import { dot as dot4, length as length4, normalize as normalize4 } from '../vec4/measure.js';
 import { identity } from './values.js';
@@ -13,7 +14,7 @@ export function multiply<From = Untagged, Via = Untagged, To = Untagged>(
   b: QuatLike<From, NoInfer<Via>>,
   out?: NoInfer<Quat<From, To>>,
 ): Quat<From, To>;
-export function multiply(a: Numbers, b: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function multiply(a: Numbers, b: Numbers, out: Four = blank4()): Four {
   const ax = a[0];
   const ay = a[1];
   const az = a[2];
@@ -39,7 +40,7 @@ export function conjugate<From = Untagged, To = Untagged>(
   q: QuatLike<From, To>,
   out?: NoInfer<Quat<To, From>>,
 ): Quat<To, From>;
-export function conjugate(q: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function conjugate(q: Numbers, out: Four = blank4()): Four {
   out[0] = 0 - q[0];
   out[1] = 0 - q[1];
   out[2] = 0 - q[2];
@@ -52,7 +53,7 @@ export function invert<From = Untagged, To = Untagged>(
   q: QuatLike<From, To>,
   out?: NoInfer<Quat<To, From>>,
 ): Quat<To, From>;
-export function invert(q: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function invert(q: Numbers, out: Four = blank4()): Four {
   const size = length(q);
   if (size === 0) throw new RangeError('quat.invert: q is zero, so it has no inverse.');
   conjugate(q, out);
@@ -65,7 +66,7 @@ export function normalize<From = Untagged, To = Untagged>(
   q: QuatLike<From, To>,
   out?: NoInfer<Quat<From, To>>,
 ): Quat<From, To>;
-export function normalize(q: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function normalize(q: Numbers, out: Four = blank4()): Four {
   return dot4(normalize4(q, out), out) === 0 ? identity(out) : out;
 }
 
@@ -90,7 +91,7 @@ export function rotate<From = Untagged, To = Untagged, Kind = Untagged>(
   v: Vec3Like<NoInfer<From>, Kind>,
   out?: NoInfer<Vec3<To, Kind>>,
 ): Vec3<NoInfer<To>, NoInfer<Kind>>;
-export function rotate(q: Numbers, v: Numbers, out: Three = [0, 0, 0]): Three {
+export function rotate(q: Numbers, v: Numbers, out: Three = blank3()): Three {
   const qx = q[0];
   const qy = q[1];
   const qz = q[2];

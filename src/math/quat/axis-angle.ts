@@ -3,6 +3,7 @@ import type { Untagged } from '../../types/tags.js';
 import type { Quat, QuatLike } from '../../types/transforms.js';
 import type { Four, Three } from '../../types/tuples.js';
 import type { Direction3, Vec3Like } from '../../types/vectors.js';
+import { blank3, blank4 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 import { multiplyScalar } from '../vec3/arithmetic.js';
 import { length, normalize } from '../vec3/measure.js';
@@ -11,7 +12,7 @@ const unit: Three = [0, 0, 0];
 
 /** A counter-clockwise turn about `axis`, which may have any length. A zero axis gives no turn. */
 export function fromAxisAngle(axis: Vec3Like, angle: number, out?: Quat): Quat;
-export function fromAxisAngle(axis: Numbers, angle: number, out: Four = [0, 0, 0, 0]): Four {
+export function fromAxisAngle(axis: Numbers, angle: number, out: Four = blank4()): Four {
   const half = length(normalize(axis, unit)) === 0 ? 0 : angle / 2;
   const sin = Math.sin(half);
   out[0] = unit[0] * sin;
@@ -34,13 +35,13 @@ export function toAxisAngle(q: Numbers, out: AxisAngle = { axis: [0, 0, 0], angl
 
 /** The turn about `vector` by its length in radians: the exponential map, and OpenCV's Rodrigues vector. */
 export function fromRotationVector(vector: Vec3Like, out?: Quat): Quat;
-export function fromRotationVector(vector: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function fromRotationVector(vector: Numbers, out: Four = blank4()): Four {
   return fromAxisAngle(vector, length(vector), out);
 }
 
 /** The axis of a rotation times its angle, 0 to π: the reverse of `fromRotationVector`. */
 export function toRotationVector<From = Untagged>(q: QuatLike<From>, out?: NoInfer<Direction3<From>>): Direction3<From>;
-export function toRotationVector(q: Numbers, out: Three = [0, 0, 0]): Three {
+export function toRotationVector(q: Numbers, out: Three = blank3()): Three {
   const angle = 2 * Math.atan2(length(q), Math.abs(q[3]));
   return multiplyScalar(normalize(q, unit), q[3] < 0 ? 0 - angle : angle, out);
 }

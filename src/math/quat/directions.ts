@@ -4,6 +4,7 @@ import type { Quat, QuatLike } from '../../types/transforms.js';
 import type { Four, Nine, Three } from '../../types/tuples.js';
 import type { Vec3Like } from '../../types/vectors.js';
 import { axesToQuat, findAxes } from '../support/axes.js';
+import { blank4 } from '../support/blank.js';
 import { type Numbers, ROUNDING } from '../support/numbers.js';
 import { addScaled } from '../vec3/arithmetic.js';
 import { cross, perpendicular } from '../vec3/directions.js';
@@ -29,7 +30,7 @@ export function fromTo<From = Untagged, To = Untagged>(
   b: Vec3Like<To>,
   out?: NoInfer<Quat<From, To>>,
 ): Quat<NoInfer<From>, NoInfer<To>>;
-export function fromTo(a: Numbers, b: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function fromTo(a: Numbers, b: Numbers, out: Four = blank4()): Four {
   const cosine = dot(normalize3(a, from), normalize3(b, to));
   // a × (b ∓ a) is a × b, but stays perpendicular to both when they are nearly parallel or opposite.
   addScaled(to, from, cosine < 0 ? 1 : -1, to);
@@ -57,7 +58,7 @@ export function aim<From = Untagged, To = Untagged>(
 export function aim(
   direction: Numbers,
   { up = Y, front = Z }: { up?: Numbers; front?: Numbers } = {},
-  out: Four = [0, 0, 0, 0],
+  out: Four = blank4(),
 ): Four {
   if (length(direction) === 0 || length(front) === 0) return identity(out);
   const isZUp = front[2] === 0 && (front[0] === 0 || (up[0] === 0 && up[1] === 0 && up[2] > 0));

@@ -2,6 +2,7 @@ import type { EulerOrder } from '../../types/rotations.js';
 import type { Quat, QuatLike } from '../../types/transforms.js';
 import type { Four, Three } from '../../types/tuples.js';
 import type { Vec3, Vec3Like } from '../../types/vectors.js';
+import { blank3, blank4 } from '../support/blank.js';
 import { type Numbers, ROUNDING } from '../support/numbers.js';
 import { multiply } from './algebra.js';
 import { identity } from './values.js';
@@ -14,7 +15,7 @@ const turn: Four = [0, 0, 0, 0];
  * moving axes, and equals `'xyz'` with the angles reversed. Throws a `RangeError` for an unknown order.
  */
 export function fromEuler(angles: Vec3Like, order: EulerOrder, out?: Quat): Quat;
-export function fromEuler(angles: Numbers, order: string, out: Four = [0, 0, 0, 0]): Four {
+export function fromEuler(angles: Numbers, order: string, out: Four = blank4()): Four {
   const isMoving = checkOrder('quat.fromEuler', order);
   identity(total);
   for (let index = 0; index < 3; index++) {
@@ -32,7 +33,7 @@ export function fromEuler(angles: Numbers, order: string, out: Four = [0, 0, 0, 
  * `RangeError` for an unknown order.
  */
 export function toEuler(q: QuatLike, order: EulerOrder, out?: Vec3): Vec3;
-export function toEuler(q: Numbers, order: string, out: Three = [0, 0, 0]): Three {
+export function toEuler(q: Numbers, order: string, out: Three = blank3()): Three {
   // After Bernardes and Viollet (2022): half the sum and half the difference of the outer angles each come from one
   // atan2, so nothing is lost near the lock. It is stated for fixed axes; moving ones are the same turns, reversed.
   const isMoving = checkOrder('quat.toEuler', order);

@@ -1,6 +1,7 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Quat, QuatLike } from '../../types/transforms.js';
 import type { Four } from '../../types/tuples.js';
+import { blank4 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 import { length } from '../vec3/measure.js';
 import { conjugate, dot, multiply, normalize } from './algebra.js';
@@ -26,7 +27,7 @@ export function nlerp<From = Untagged, To = Untagged>(
   t: number,
   out?: NoInfer<Quat<From, To>>,
 ): Quat<From, To>;
-export function nlerp(a: Numbers, b: Numbers, t: number, out: Four = [0, 0, 0, 0]): Four {
+export function nlerp(a: Numbers, b: Numbers, t: number, out: Four = blank4()): Four {
   const weight = dot(a, b) < 0 ? -t : t;
   for (let index = 0; index < 4; index++) out[index] = a[index] * (1 - t) + b[index] * weight;
   return normalize(out, out);
@@ -39,7 +40,7 @@ export function rotateTowards<From = Untagged, To = Untagged>(
   maxAngle: number,
   out?: NoInfer<Quat<From, To>>,
 ): Quat<From, To>;
-export function rotateTowards(a: Numbers, b: Numbers, maxAngle: number, out: Four = [0, 0, 0, 0]): Four {
+export function rotateTowards(a: Numbers, b: Numbers, maxAngle: number, out: Four = blank4()): Four {
   const angle = angleBetween(a, b);
   return angle <= Math.max(maxAngle, 0) ? copy(b, out) : slerp(a, b, maxAngle / angle, out);
 }

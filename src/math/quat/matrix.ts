@@ -2,6 +2,7 @@ import type { Untagged } from '../../types/tags.js';
 import type { Mat3Like, Quat } from '../../types/transforms.js';
 import type { Four } from '../../types/tuples.js';
 import { axesToQuat, findAxes } from '../support/axes.js';
+import { blank4 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 
 /**
@@ -12,7 +13,7 @@ export function fromMat3<From = Untagged, To = Untagged>(
   m: Mat3Like<From, To>,
   out?: NoInfer<Quat<From, To>>,
 ): Quat<From, To>;
-export function fromMat3(m: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function fromMat3(m: Numbers, out: Four = blank4()): Four {
   findAxes(m, 3);
   return axesToQuat(out);
 }

@@ -2,11 +2,12 @@ import type { Untagged } from '../../types/tags.js';
 import type { Quat, QuatLike } from '../../types/transforms.js';
 import type { Four, WritableArray } from '../../types/tuples.js';
 import type { Vec4Like } from '../../types/vectors.js';
+import { blank4 } from '../support/blank.js';
 import { agree, type Numbers } from '../support/numbers.js';
 import { checkLoad, checkStore } from '../support/spans.js';
 
 /** The rotation that does not turn: `[0, 0, 0, 1]`. */
-export function identity(out: Quat = [0, 0, 0, 0]): Quat {
+export function identity(out: Quat = blank4()): Quat {
   out[0] = 0;
   out[1] = 0;
   out[2] = 0;
@@ -43,7 +44,7 @@ export function equals(a: Numbers, b: Numbers, tolerance = 1e-12): boolean {
 }
 
 /** The quaternion whose 4 numbers start at `offset` in any array. Throws a `RangeError` if they are not all there. */
-export function load(array: ArrayLike<number>, offset = 0, out: Quat = [0, 0, 0, 0]): Quat {
+export function load(array: ArrayLike<number>, offset = 0, out: Quat = blank4()): Quat {
   checkLoad('quat.load', array, offset, 4);
   out[0] = array[offset];
   out[1] = array[offset + 1];
@@ -68,7 +69,7 @@ export function store(q: Numbers, array: WritableArray, offset = 0): WritableArr
 
 /** The quaternion that is written with `w` first, as in Blender, Eigen, COLMAP and ODE. */
 export function fromWxyz(wxyz: Vec4Like, out?: Quat): Quat;
-export function fromWxyz(wxyz: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function fromWxyz(wxyz: Numbers, out: Four = blank4()): Four {
   const w = wxyz[0];
   out[0] = wxyz[1];
   out[1] = wxyz[2];
@@ -82,7 +83,7 @@ export function toWxyz(
   q: QuatLike,
   out?: [w: number, x: number, y: number, z: number],
 ): [w: number, x: number, y: number, z: number];
-export function toWxyz(q: Numbers, out: Four = [0, 0, 0, 0]): Four {
+export function toWxyz(q: Numbers, out: Four = blank4()): Four {
   const x = q[0];
   const y = q[1];
   const z = q[2];

@@ -10,17 +10,11 @@ export function isWellConditioned(determinant: number, terms: number): boolean {
 }
 
 /** The slow and careful inverse, for what `isWellConditioned` refuses. Gives false, and writes nothing, if there is none. */
-export function invertByElimination(
-  m: Numbers,
-  size: number,
-  stride: number,
-  out: number[],
-  outStride: number,
-): boolean {
+export function invertByElimination(m: Numbers, size: number, stride: number, out: number[]): boolean {
   const rows = triangulate(m, size, stride);
   if (!substitute(rows)) return false;
   for (let i = 0; i < size; i++) {
-    for (let j = 0; j < size; j++) out[j * outStride + i] = rows[i].cells[size + j];
+    for (let j = 0; j < size; j++) out[j * stride + i] = rows[i].cells[size + j];
   }
   return true;
 }
@@ -31,8 +25,7 @@ export function invert2x2(m: Numbers, out: number[]): boolean {
   const xx = m[0], xy = m[1],
         yx = m[2], yy = m[3];
   const determinant = xx * yy - xy * yx;
-  if (!isWellConditioned(determinant, Math.abs(xx * yy) + Math.abs(xy * yx)))
-    return invertByElimination(m, 2, 2, out, 2);
+  if (!isWellConditioned(determinant, Math.abs(xx * yy) + Math.abs(xy * yx))) return invertByElimination(m, 2, 2, out);
   out[0] = yy / determinant;
   out[1] = 0 - xy / determinant;
   out[2] = 0 - yx / determinant;
@@ -40,12 +33,12 @@ export function invert2x2(m: Numbers, out: number[]): boolean {
   return true;
 }
 
-/** Inverts the 3 by 3 matrix whose columns start `stride` apart. Gives false, and writes nothing, if it is singular. */
-export function invert3x3(m: Numbers, stride: number, out: number[], outStride: number): boolean {
+/** Inverts the 3 by 3 matrix at the start of `m`. Gives false, and writes nothing, if it is singular. */
+export function invert3x3(m: Numbers, out: number[]): boolean {
   // biome-ignore format: a column a line
-  const xx = m[0],          xy = m[1],              xz = m[2],
-        yx = m[stride],     yy = m[stride + 1],     yz = m[stride + 2],
-        zx = m[2 * stride], zy = m[2 * stride + 1], zz = m[2 * stride + 2];
+  const xx = m[0], xy = m[1], xz = m[2],
+        yx = m[3], yy = m[4], yz = m[5],
+        zx = m[6], zy = m[7], zz = m[8];
   const cx = yy * zz - yz * zy;
   const cy = yz * zx - yx * zz;
   const cz = yx * zy - yy * zx;
@@ -54,17 +47,17 @@ export function invert3x3(m: Numbers, stride: number, out: number[], outStride: 
     Math.abs(xx) * (Math.abs(yy * zz) + Math.abs(yz * zy)) +
     Math.abs(xy) * (Math.abs(yz * zx) + Math.abs(yx * zz)) +
     Math.abs(xz) * (Math.abs(yx * zy) + Math.abs(yy * zx));
-  if (!isWellConditioned(determinant, terms)) return invertByElimination(m, 3, stride, out, outStride);
+  if (!isWellConditioned(determinant, terms)) return invertByElimination(m, 3, 3, out);
   const scale = 1 / determinant;
   out[0] = cx * scale;
   out[1] = (zy * xz - zz * xy) * scale;
   out[2] = (xy * yz - xz * yy) * scale;
-  out[outStride] = cy * scale;
-  out[outStride + 1] = (zz * xx - zx * xz) * scale;
-  out[outStride + 2] = (xz * yx - xx * yz) * scale;
-  out[2 * outStride] = cz * scale;
-  out[2 * outStride + 1] = (zx * xy - zy * xx) * scale;
-  out[2 * outStride + 2] = (xx * yy - xy * yx) * scale;
+  out[3] = cy * scale;
+  out[4] = (zz * xx - zx * xz) * scale;
+  out[5] = (xz * yx - xx * yz) * scale;
+  out[6] = cz * scale;
+  out[7] = (zx * xy - zy * xx) * scale;
+  out[8] = (xx * yy - xy * yx) * scale;
   return true;
 }
 

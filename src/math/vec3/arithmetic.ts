@@ -2,6 +2,7 @@ import type { Addend, Difference, Subtrahend, Sum } from '../../types/kinds.js';
 import type { Untagged } from '../../types/tags.js';
 import type { Three } from '../../types/tuples.js';
 import type { Vec3, Vec3Like } from '../../types/vectors.js';
+import { blank3 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 
 /** `a + b`. A point plus a direction is a point; the compiler refuses the sum of two points. */
@@ -10,7 +11,7 @@ export function add<Space = Untagged, A = Untagged, B extends Addend<A> = Untagg
   b: Vec3Like<NoInfer<Space>, B>,
   out?: NoInfer<Vec3<Space, Sum<A, B>>>,
 ): Vec3<NoInfer<Space>, NoInfer<Sum<A, B>>>;
-export function add(a: Numbers, b: Numbers, out: Three = [0, 0, 0]): Three {
+export function add(a: Numbers, b: Numbers, out: Three = blank3()): Three {
   out[0] = a[0] + b[0];
   out[1] = a[1] + b[1];
   out[2] = a[2] + b[2];
@@ -23,7 +24,7 @@ export function subtract<Space = Untagged, A = Untagged, B extends Subtrahend<A>
   b: Vec3Like<NoInfer<Space>, B>,
   out?: NoInfer<Vec3<Space, Difference<A, B>>>,
 ): Vec3<NoInfer<Space>, NoInfer<Difference<A, B>>>;
-export function subtract(a: Numbers, b: Numbers, out: Three = [0, 0, 0]): Three {
+export function subtract(a: Numbers, b: Numbers, out: Three = blank3()): Three {
   out[0] = a[0] - b[0];
   out[1] = a[1] - b[1];
   out[2] = a[2] - b[2];
@@ -37,7 +38,7 @@ export function addScaled<Space = Untagged, A = Untagged, B extends Addend<A> = 
   factor: number,
   out?: NoInfer<Vec3<Space, Sum<A, B>>>,
 ): Vec3<NoInfer<Space>, NoInfer<Sum<A, B>>>;
-export function addScaled(a: Numbers, b: Numbers, factor: number, out: Three = [0, 0, 0]): Three {
+export function addScaled(a: Numbers, b: Numbers, factor: number, out: Three = blank3()): Three {
   out[0] = a[0] + b[0] * factor;
   out[1] = a[1] + b[1] * factor;
   out[2] = a[2] + b[2] * factor;
@@ -50,7 +51,7 @@ export function multiply<Space = Untagged, Kind = Untagged>(
   b: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function multiply(a: Numbers, b: Numbers, out: Three = [0, 0, 0]): Three {
+export function multiply(a: Numbers, b: Numbers, out: Three = blank3()): Three {
   out[0] = a[0] * b[0];
   out[1] = a[1] * b[1];
   out[2] = a[2] * b[2];
@@ -63,7 +64,7 @@ export function divide<Space = Untagged, Kind = Untagged>(
   b: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function divide(a: Numbers, b: Numbers, out: Three = [0, 0, 0]): Three {
+export function divide(a: Numbers, b: Numbers, out: Three = blank3()): Three {
   out[0] = a[0] / b[0];
   out[1] = a[1] / b[1];
   out[2] = a[2] / b[2];
@@ -76,7 +77,7 @@ export function addScalar<Space = Untagged, Kind = Untagged>(
   scalar: number,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function addScalar(v: Numbers, scalar: number, out: Three = [0, 0, 0]): Three {
+export function addScalar(v: Numbers, scalar: number, out: Three = blank3()): Three {
   out[0] = v[0] + scalar;
   out[1] = v[1] + scalar;
   out[2] = v[2] + scalar;
@@ -89,7 +90,7 @@ export function subtractScalar<Space = Untagged, Kind = Untagged>(
   scalar: number,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function subtractScalar(v: Numbers, scalar: number, out: Three = [0, 0, 0]): Three {
+export function subtractScalar(v: Numbers, scalar: number, out: Three = blank3()): Three {
   out[0] = v[0] - scalar;
   out[1] = v[1] - scalar;
   out[2] = v[2] - scalar;
@@ -102,7 +103,7 @@ export function multiplyScalar<Space = Untagged, Kind = Untagged>(
   scalar: number,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function multiplyScalar(v: Numbers, scalar: number, out: Three = [0, 0, 0]): Three {
+export function multiplyScalar(v: Numbers, scalar: number, out: Three = blank3()): Three {
   out[0] = v[0] * scalar;
   out[1] = v[1] * scalar;
   out[2] = v[2] * scalar;
@@ -115,7 +116,7 @@ export function divideScalar<Space = Untagged, Kind = Untagged>(
   scalar: number,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function divideScalar(v: Numbers, scalar: number, out: Three = [0, 0, 0]): Three {
+export function divideScalar(v: Numbers, scalar: number, out: Three = blank3()): Three {
   out[0] = v[0] / scalar;
   out[1] = v[1] / scalar;
   out[2] = v[2] / scalar;
@@ -127,7 +128,7 @@ export function negate<Space = Untagged, Kind = Untagged>(
   v: Vec3Like<Space, Kind>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function negate(v: Numbers, out: Three = [0, 0, 0]): Three {
+export function negate(v: Numbers, out: Three = blank3()): Three {
   out[0] = 0 - v[0];
   out[1] = 0 - v[1];
   out[2] = 0 - v[2];
@@ -141,7 +142,7 @@ export function lerp<Space = Untagged, Kind = Untagged>(
   t: number,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function lerp(a: Numbers, b: Numbers, t: number, out: Three = [0, 0, 0]): Three {
+export function lerp(a: Numbers, b: Numbers, t: number, out: Three = blank3()): Three {
   // Measured from the nearer end, because `a + (b − a)` need not round to `b`.
   const end = t < 0.5 ? a : b;
   const step = t < 0.5 ? t : t - 1;
@@ -157,7 +158,7 @@ export function min<Space = Untagged, Kind = Untagged>(
   b: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function min(a: Numbers, b: Numbers, out: Three = [0, 0, 0]): Three {
+export function min(a: Numbers, b: Numbers, out: Three = blank3()): Three {
   out[0] = Math.min(a[0], b[0]);
   out[1] = Math.min(a[1], b[1]);
   out[2] = Math.min(a[2], b[2]);
@@ -170,7 +171,7 @@ export function max<Space = Untagged, Kind = Untagged>(
   b: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function max(a: Numbers, b: Numbers, out: Three = [0, 0, 0]): Three {
+export function max(a: Numbers, b: Numbers, out: Three = blank3()): Three {
   out[0] = Math.max(a[0], b[0]);
   out[1] = Math.max(a[1], b[1]);
   out[2] = Math.max(a[2], b[2]);
@@ -184,7 +185,7 @@ export function clamp<Space = Untagged, Kind = Untagged>(
   high: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function clamp(v: Numbers, low: Numbers, high: Numbers, out: Three = [0, 0, 0]): Three {
+export function clamp(v: Numbers, low: Numbers, high: Numbers, out: Three = blank3()): Three {
   out[0] = Math.min(Math.max(v[0], low[0]), high[0]);
   out[1] = Math.min(Math.max(v[1], low[1]), high[1]);
   out[2] = Math.min(Math.max(v[2], low[2]), high[2]);

@@ -1,6 +1,7 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Three } from '../../types/tuples.js';
 import type { Vec3, Vec3Like } from '../../types/vectors.js';
+import { blank3 } from '../support/blank.js';
 import type { Numbers } from '../support/numbers.js';
 import { addScaled, multiplyScalar } from './arithmetic.js';
 import { dot, length, normalize } from './measure.js';
@@ -16,7 +17,7 @@ export function cross<Space = Untagged>(
   b: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space>>,
 ): Vec3<NoInfer<Space>>;
-export function cross(a: Numbers, b: Numbers, out: Three = [0, 0, 0]): Three {
+export function cross(a: Numbers, b: Numbers, out: Three = blank3()): Three {
   const ax = a[0];
   const ay = a[1];
   const az = a[2];
@@ -56,7 +57,7 @@ export function signedAngle(a: Numbers, b: Numbers, axis: Numbers): number {
 
 /** Some unit vector perpendicular to `v`, which may have any length. A zero vector gives +X. */
 export function perpendicular<Space = Untagged>(v: Vec3Like<Space>, out?: NoInfer<Vec3<Space>>): Vec3<NoInfer<Space>>;
-export function perpendicular(v: Numbers, out: Three = [0, 0, 0]): Three {
+export function perpendicular(v: Numbers, out: Three = blank3()): Three {
   const x = v[0];
   const y = v[1];
   const z = v[2];
@@ -74,7 +75,7 @@ export function projectOnto<Space = Untagged, Kind = Untagged>(
   onto: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function projectOnto(v: Numbers, onto: Numbers, out: Three = [0, 0, 0]): Three {
+export function projectOnto(v: Numbers, onto: Numbers, out: Three = blank3()): Three {
   normalize(onto, unit);
   return multiplyScalar(unit, dot(v, unit), out);
 }
@@ -88,7 +89,7 @@ export function reflect<Space = Untagged, Kind = Untagged>(
   normal: Vec3Like<NoInfer<Space>>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function reflect(incident: Numbers, normal: Numbers, out: Three = [0, 0, 0]): Three {
+export function reflect(incident: Numbers, normal: Numbers, out: Three = blank3()): Three {
   normalize(normal, unit);
   return addScaled(incident, unit, -2 * dot(incident, unit), out);
 }
@@ -104,7 +105,7 @@ export function refract<Space = Untagged, Kind = Untagged>(
   ratio: number,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>> | null;
-export function refract(incident: Numbers, normal: Numbers, ratio: number, out: Three = [0, 0, 0]): Three | null {
+export function refract(incident: Numbers, normal: Numbers, ratio: number, out: Three = blank3()): Three | null {
   if (length(normalize(normal, unit)) === 0) return copy(incident, out);
   const along = dot(incident, unit);
   const square = along * along + (1 - ratio * ratio) * (dot(incident, incident) - along * along);

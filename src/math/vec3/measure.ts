@@ -1,6 +1,7 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Three } from '../../types/tuples.js';
 import type { Vec3, Vec3Like } from '../../types/vectors.js';
+import { blank3 } from '../support/blank.js';
 import { isSafeSquare, type Numbers, normalizeExtreme } from '../support/numbers.js';
 
 /** The dot product, `|a|·|b|·cos θ`. */
@@ -49,15 +50,27 @@ export function normalize<Space = Untagged, Kind = Untagged>(
   v: Vec3Like<Space, Kind>,
   out?: NoInfer<Vec3<Space, Kind>>,
 ): Vec3<NoInfer<Space>, NoInfer<Kind>>;
-export function normalize(v: Numbers, out: Three = [0, 0, 0]): Three {
+export function normalize(v: Numbers, out: Three = blank3()): Three {
   const x = v[0];
   const y = v[1];
   const z = v[2];
   const square = x * x + y * y + z * z;
+  // A product that is not zero also rules out a square that underflows.
+  if (x * y * z === 0 || !(square < 1e290)) return normalizeByDivision(v, out);
+  const scale = 1 / Math.sqrt(square);
+  out[0] = x * scale;
+  out[1] = y * scale;
+  out[2] = z * scale;
+  return out;
+}
+
+/** Slower than a reciprocal, but an axis comes out exactly 1 long, and `[3, 4, 0]` as `[0.6, 0.8, 0]`. */
+function normalizeByDivision(v: Numbers, out: Three): Three {
+  const square = lengthSquared(v);
   if (!isSafeSquare(square)) return normalizeExtreme(v, 3, out);
   const size = Math.sqrt(square);
-  out[0] = x / size;
-  out[1] = y / size;
-  out[2] = z / size;
+  out[0] = v[0] / size;
+  out[1] = v[1] / size;
+  out[2] = v[2] / size;
   return out;
 }

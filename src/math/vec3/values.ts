@@ -1,6 +1,7 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Three, WritableArray } from '../../types/tuples.js';
 import type { Vec3, Vec3Like } from '../../types/vectors.js';
+import { blank3 } from '../support/blank.js';
 import { agree, type Numbers } from '../support/numbers.js';
 import { checkLoad, checkStore } from '../support/spans.js';
 
@@ -33,7 +34,7 @@ export function equals(a: Numbers, b: Numbers, tolerance = 1e-12): boolean {
 }
 
 /** The vector whose 3 numbers start at `offset` in any array. Throws a `RangeError` if they are not all there. */
-export function load(array: ArrayLike<number>, offset = 0, out: Vec3 = [0, 0, 0]): Vec3 {
+export function load(array: ArrayLike<number>, offset = 0, out: Vec3 = blank3()): Vec3 {
   checkLoad('vec3.load', array, offset, 3);
   out[0] = array[offset];
   out[1] = array[offset + 1];
