@@ -29,6 +29,7 @@ interface Extensions {
   EXT_meshopt_compression: MeshoptView;
   KHR_meshopt_compression: MeshoptView;
   EXT_mesh_gpu_instancing: { attributes: Record<string, number> };
+  KHR_animation_pointer: { pointer?: string };
   KHR_node_visibility: { visible?: boolean };
   KHR_texture_transform: { offset?: [number, number]; rotation?: number; scale?: [number, number]; texCoord?: number };
   KHR_materials_emissive_strength: { emissiveStrength?: number };

@@ -12,7 +12,7 @@ import { Resources } from './data/resources.js';
 import { decompressViews, sliceViews } from './data/views.js';
 import { escapeControls, messageOf, quote } from './messages.js';
 import { origins, readOrigin } from './origins.js';
-import { readClips } from './parts/clips.js';
+import { listSkippedMotion, readClips } from './parts/clips.js';
 import { readMaterials } from './parts/materials.js';
 import { readMeshes } from './parts/meshes.js';
 import { readNodes, readSkins } from './parts/nodes.js';
@@ -74,6 +74,6 @@ async function load(source: string | URL | FileBytes, options: LoadOptions): Pro
     images,
   });
   origins.set(model, readOrigin(json, faults));
-  for (const fault of faults.filter(Boolean)) options.onWarning?.(fault);
+  for (const fault of [...faults.filter(Boolean), ...listSkippedMotion(json)]) options.onWarning?.(fault);
   return model;
 }

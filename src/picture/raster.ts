@@ -1,3 +1,6 @@
+/** Of two faces in one plane the later wins, where rounding would speckle them. */
+const TIE = 1 - 2e-6;
+
 /** Whether a triangle covers a sample, for materials with holes. */
 export type Covers = (x: number, y: number) => boolean;
 
@@ -42,7 +45,7 @@ export class Raster {
       for (let column = Math.max(Math.ceil(Math.min(longX, shortX) - 0.5), 0); column < end; column++) {
         const at = row * width + column;
         const depth = longDepth + slope * (column + 0.5 - longX);
-        if (depth > depths[at] && (covers === undefined || covers(column, row))) {
+        if (depth > depths[at] * TIE && (covers === undefined || covers(column, row))) {
           depths[at] = depth;
           ids[at] = id;
         }

@@ -39,7 +39,7 @@ async function open(file: string | undefined, root: string | undefined, notices:
   }
 }
 
-async function pose(instance: ModelInstance, file: string | undefined, options: PoseOptions, imageNotices: string[]) {
+async function pose(instance: ModelInstance, file: string | undefined, options: PoseOptions, warnings: string[]) {
   const { model, meshes } = instance;
   const { time, loop, frames } = options;
   const clip = chooseClip(model, options.clip);
@@ -49,8 +49,9 @@ async function pose(instance: ModelInstance, file: string | undefined, options: 
   const outputs = await writeOutputs(instance, options);
 
   // A missing image matters only to what is drawn or baked, and baking tells of its own.
-  const notices = options.out === undefined && options.image !== undefined ? imageNotices : outputs.notices;
-  for (const notice of notices) printNotice(notice);
+  const needsImages = options.image !== undefined && options.out === undefined;
+  const notices = warnings.filter((warning) => needsImages || !warning.startsWith('image '));
+  for (const notice of [...notices, ...outputs.notices]) printNotice(notice);
   if (options.json) {
     const { open: _, ...figures } = measures;
     const overClip = span === undefined ? {} : { bounds: span, frames, poseBounds: measures.bounds };

@@ -71,7 +71,11 @@ function toUnitLength(directions: Float32Array, size: 3 | 4): Float32Array {
 export function addMeshes(document: Document, still: Still, materials: ReadonlyMap<number, BakedMaterial>): void {
   const scene = document.createScene();
   document.getRoot().setDefaultScene(scene);
-  if (still.nodes.length === 0) return;
+  if (still.nodes.length === 0) {
+    // glTF-Transform would write an empty list of nodes, which is invalid.
+    scene.addChild(document.createNode());
+    return;
+  }
   const buffer = document.createBuffer();
   const accessor = (type: GLTF.AccessorType, array: Float32Array | Uint16Array | Uint32Array): Accessor =>
     document

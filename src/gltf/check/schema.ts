@@ -6,8 +6,11 @@ import { fields, finite, flag, indexInto, listOf, oneOf, optional, type Rule, re
 const READ =
   /^((KHR_draco_mesh|(EXT|KHR)_meshopt)_compression|KHR_mesh_quantization|EXT_mesh_gpu_instancing|KHR_node_visibility)$/;
 /** The extensions that change only the look, or add only what a pose has no use for. */
-const HARMLESS =
-  /_(materials?|textures?|lights?|techniques?|audio|xmp|physics)(_|$)|^(KHR_animation_pointer|EXT_(mesh_features|instance_features|structural_metadata))$/;
+const HARMLESS = [
+  /_(materials?|textures?|lights?|techniques?|blend|packing|outline|audio|xmp|physics|selectability|hoverability)(_|$)/,
+  /^KHR_(animation_pointer|implicit_shapes)$/,
+  /^EXT_(mesh_features|instance_features|structural_metadata|mesh_primitive_edge_visibility)$/,
+];
 
 /** Checks every field that the loader reads. glTF-Transform does not: it turns a bad reference into `null`. */
 export function checkSchema(value: unknown): Gltf {
@@ -17,8 +20,12 @@ export function checkSchema(value: unknown): Gltf {
   if (!/^2(\.|$)/.test(String(version))) {
     throw new Error(`it is glTF of version ${quote(String(version))}, and only glTF 2 can be read`);
   }
+  const { minVersion = '2.0' } = json.asset;
+  if (Number(minVersion) > 2) throw new Error(`it needs glTF ${quote(String(minVersion))}, and only 2.0 can be read`);
   optional({ extensionsUsed: listOf(text), extensionsRequired: listOf(text) })(json, '', json);
-  const unknown = json.extensionsRequired?.find((name) => !READ.test(name) && !HARMLESS.test(name));
+  const unknown = json.extensionsRequired?.find(
+    (name) => !READ.test(name) && !HARMLESS.some((kind) => kind.test(name)),
+  );
   if (unknown !== undefined) throw new Error(`it requires the extension ${quote(unknown)}, which is not supported`);
 
   for (const name of LIST_NAMES) {
@@ -82,7 +89,13 @@ function sceneRules(): Record<string, Rule> {
     { input: accessor, output: accessor },
     { interpolation: oneOf('STEP', 'LINEAR', 'CUBICSPLINE') },
   );
-  const channel = fields({ sampler: whole, target: fields({ path: text }, { node: indexInto('nodes') }) });
+  const channel = fields({
+    sampler: whole,
+    target: fields(
+      { path: text },
+      { node: indexInto('nodes'), extensions: optional({ KHR_animation_pointer: optional({ pointer: text }) }) },
+    ),
+  });
   return {
     meshes: fields({ primitives: listOf(primitive) }, { weights: listOf(finite) }),
     nodes: optional({

@@ -1,4 +1,4 @@
-import { type Accessor, type GLTF, type JSONDocument, MathUtils } from '#gltf-core';
+import { Accessor, type GLTF, type JSONDocument, MathUtils } from '#gltf-core';
 import { createIo } from '../io.js';
 import { extensionsOf, type Gltf } from '../json.js';
 import { addDraco, forgetDraco } from './draco.js';
@@ -8,33 +8,71 @@ export type ReadAccessor = (
   index: number,
 ) => ArrayLike<number> & { subarray(start: number, end: number): ArrayLike<number> };
 
-/**
- * Decodes the accessors in `uses`, be they interleaved, sparse, quantized or Draco's. glTF-Transform is shown those
- * alone: it turns a node's matrix with a zero scale into NaN, and stops at a missing image or an unknown extension.
- */
+const FLOAT = 5126;
+
+/** Decodes the accessors in `uses`, be they interleaved, sparse, quantized or Draco's. */
 export async function decodeAccessors(
   json: Gltf,
   views: readonly Uint8Array[],
   uses: readonly number[],
   dracoPrimitives: readonly GLTF.IMeshPrimitive[],
 ): Promise<ReadAccessor> {
-  const used = [...new Set(uses)];
+  const arrays = new Map<number, Float32Array>();
+  const compressed = new Set(dracoPrimitives.flatMap(({ attributes }) => Object.values(attributes)));
+  const encoded: number[] = [];
+  for (const index of new Set(uses)) {
+    const floats = compressed.has(index) ? null : packedFloats(json, views, json.accessors[index]);
+    if (floats) arrays.set(index, floats);
+    else encoded.push(index);
+  }
+  const decoded = await decode(json, views, encoded, dracoPrimitives);
+  for (const [place, index] of encoded.entries()) arrays.set(index, decoded[place]);
+  return (index) => arrays.get(index) as Float32Array;
+}
+
+/** Floats that need no decoding. A character's clips have thousands, for each of which glTF-Transform is slow. */
+function packedFloats(json: Gltf, views: readonly Uint8Array[], accessor: GLTF.IAccessor): Float32Array | null {
+  const { componentType, type, count, sparse, bufferView, byteOffset = 0 } = accessor;
+  if (componentType !== FLOAT || sparse || bufferView === undefined) return null;
+  const size = 4 * Accessor.getElementSize(type);
+  if ((json.bufferViews[bufferView].byteStride || size) !== size) return null;
+  return new Float32Array(views[bufferView].slice(byteOffset, byteOffset + count * size).buffer);
+}
+
+/**
+ * glTF-Transform is shown these accessors alone: it turns a node's matrix with a zero scale into NaN, and stops at a
+ * missing image or an unknown extension.
+ */
+async function decode(
+  json: Gltf,
+  views: readonly Uint8Array[],
+  used: readonly number[],
+  dracoPrimitives: readonly GLTF.IMeshPrimitive[],
+): Promise<Float32Array[]> {
   const places = new Map(used.map((index, place) => [index, place]));
   const sparse = used.filter((index) => json.accessors[index].sparse);
   const io = createIo();
   if (dracoPrimitives.length > 0) await addDraco(io);
 
+  // The views lie in a few buffers, but for those that meshopt has made.
+  const buffers = new Map<ArrayBufferLike, number>();
+  for (const { buffer } of views) if (!buffers.has(buffer)) buffers.set(buffer, buffers.size);
+  const resources = Object.fromEntries(
+    [...buffers].map(([buffer, index]) => [`buffer${index}`, new Uint8Array(buffer)]),
+  );
+
   const document = await io
     .readJSON({
-      resources: Object.fromEntries(views.map((bytes, index) => [`view${index}`, bytes])) as JSONDocument['resources'],
+      resources: resources as JSONDocument['resources'],
       json: {
         asset: { version: '2.0' },
         extensionsUsed: ['KHR_draco_mesh_compression'],
-        buffers: views.map((bytes, index) => ({ uri: `view${index}`, byteLength: bytes.length })),
-        bufferViews: json.bufferViews.map(({ byteLength, byteStride }, buffer) => ({
-          buffer,
+        buffers: Object.entries(resources).map(([uri, { byteLength }]) => ({ uri, byteLength })),
+        bufferViews: views.map(({ buffer, byteOffset, byteLength }, index) => ({
+          buffer: buffers.get(buffer) as number,
+          byteOffset,
           byteLength,
-          byteStride: byteStride || undefined,
+          byteStride: json.bufferViews[index].byteStride || undefined,
         })),
         accessors: [
           ...used.map((index) => withSparseOffsets(json.accessors[index])),
@@ -53,11 +91,11 @@ export async function decodeAccessors(
   for (const [place, index] of sparse.entries()) {
     const { count } = json.accessors[index];
     const stray = numbersOf(accessors[used.length + place]).find((element) => element >= count);
-    if (stray !== undefined)
+    if (stray !== undefined) {
       throw new Error(`accessors[${index}] has the sparse index ${stray}, out of range of ${count}`);
+    }
   }
-  const arrays = new Map(used.map((index, place) => [index, numbersOf(accessors[place])]));
-  return (index) => arrays.get(index) as Float32Array;
+  return used.map((_, place) => numbersOf(accessors[place]));
 }
 
 /** glTF-Transform lets the sparse parts inherit the accessor's own offset, where they give none. */

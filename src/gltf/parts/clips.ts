@@ -1,6 +1,7 @@
 import type { ClipParts, MeshParts, NodeParts } from '../../animation/model-types.js';
 import type { ReadAccessor } from '../data/accessors.js';
-import type { Gltf } from '../json.js';
+import { extensionsOf, type Gltf } from '../json.js';
+import { quote } from '../messages.js';
 
 const INTERPOLATIONS = { STEP: 'step', LINEAR: 'linear', CUBICSPLINE: 'cubic' } as const;
 
@@ -18,4 +19,13 @@ export function readClips(json: Gltf, nodes: NodeParts[], meshes: MeshParts[], r
       return { node, path, interpolation: INTERPOLATIONS[interpolation], times: read(input), values: read(output) };
     }),
   }));
+}
+
+/** A warning for each clip that would have moved a node by a pointer, and so poses otherwise than in some viewers. */
+export function listSkippedMotion({ animations }: Gltf): string[] {
+  return animations.flatMap(({ name, channels = [] }, index) =>
+    channels.some(({ target }) => /^\/nodes\//.test(extensionsOf(target).KHR_animation_pointer?.pointer ?? ''))
+      ? `clip ${name ? quote(name) : index}: its channels that change nodes by KHR_animation_pointer are skipped`
+      : [],
+  );
 }

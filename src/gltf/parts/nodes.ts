@@ -21,12 +21,15 @@ export function readNodes(json: Gltf, scene: Scene, groups: number[][], read: Re
     };
     if (mesh === undefined || !scene.drawn[index] || groups[mesh].length === 0) return placed;
     const { primitives, weights } = json.meshes[mesh];
-    const morphs = primitives.some(({ targets }) => targets?.length);
+    const targets = primitives.reduce(
+      (most, part) => Math.max(most, 'POSITION' in part.attributes ? (part.targets?.length ?? 0) : 0),
+      0,
+    );
     return {
       ...placed,
       meshes: groups[mesh],
       skin,
-      weights: morphs ? (node.weights ?? weights) : undefined,
+      weights: Array.from({ length: targets }, (_, target) => (node.weights ?? weights)?.[target] ?? 0),
       instances: readInstances(json, node, read),
     };
   });

@@ -9,8 +9,6 @@ export function readTopology(
   vertices: number,
 ): Pick<MeshParts, 'mode' | 'indices' | 'elements'> {
   if (mode === POINTS) return { mode: 'points', elements: listed };
-  if (mode === LINES) return { mode: 'lines', elements: listed };
-  if (mode === TRIANGLES) return { mode: 'triangles', indices: listed };
 
   const count = listed?.length ?? vertices;
   const unroll = (shapes: number, corners: number, place: (shape: number, corner: number) => number): Uint32Array =>
@@ -18,6 +16,11 @@ export function readTopology(
       const found = place(Math.floor(at / corners), at % corners);
       return listed ? listed[found] : found;
     });
+  // Vertices past the last whole shape are not drawn, by any GPU, and the Khronos validator only warns of them.
+  const whole = (corners: number) =>
+    count % corners === 0 ? listed : unroll(Math.floor(count / corners), corners, (shape, at) => shape * corners + at);
+  if (mode === LINES) return { mode: 'lines', elements: whole(2) };
+  if (mode === TRIANGLES) return { mode: 'triangles', indices: whole(3) };
   if (mode === LINE_LOOP || mode === LINE_STRIP) {
     const lines = mode === LINE_LOOP ? count : count - 1;
     return { mode: 'lines', elements: unroll(lines, 2, (line, end) => (line + end) % count) };
