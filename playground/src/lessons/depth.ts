@@ -69,7 +69,7 @@ function drawChartFrame(sketch: Sketch): void {
     sketch.label([left, y, 0], formatLength(10 ** y), 'muted', [right, y, 0]);
   }
   sketch.line([left, Math.log10(gap), 0], [right, Math.log10(gap), 0], { color: 'ink', dashed: true });
-  sketch.label([right - 1, Math.log10(gap), 0], 'the 1 cm gap', 'ink', [right - 1, top, 0]);
+  sketch.label([-0.3, Math.log10(gap), 0], 'the 1 cm gap');
 }
 
 const fighting: Part = {

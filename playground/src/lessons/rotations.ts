@@ -92,6 +92,9 @@ const gimbalLock: Part = {
     });
     pane.handle({
       label: 'The nose',
+      get normal() {
+        return quat.rotate(fromAngles([yaw.value, 0, 0]), x);
+      },
       at: () => quat.rotate(attitude(), nose),
       move(to) {
         pitch.value = degrees(Math.atan2(to[1], vec3.dot(to, quat.rotate(fromAngles([yaw.value, 0, 0]), nose))));

@@ -21,7 +21,7 @@ export function placeLabels(layer: HTMLElement, labels: readonly Label[], camera
   const boxes = visible.map(({ span, pixel, away }) => {
     const [width, height] = [span.offsetWidth, span.offsetHeight];
     const left = pixel[0] + away[0] * (gap + width / 2) - width / 2;
-    const top = pixel[1] + away[1] * (gap + height / 2) - height / 2;
+    const top = clamp(pixel[1] + away[1] * (gap + height / 2) - height / 2, 0, size.height - height);
     return { span, width, height, left: clamp(left, 2, size.width - width - 2), top, step: away[1] > 0 ? 4 : -4 };
   });
   for (const [index, box] of boxes.entries()) {

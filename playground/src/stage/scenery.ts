@@ -4,16 +4,21 @@ import { type Ink, rgbOf } from './palette.js';
 import { samples } from './shapes.js';
 import type { LineStyle, Sketch, SolidStyle } from './sketch.js';
 
-/** The plane y = 0, ruled every `spacing` and fading toward its rim. `matrix` moves it elsewhere. */
-export function drawGrid(sketch: Sketch, { cells = 7, spacing = 1, matrix = mat4.identity() } = {}): void {
-  const at = (x: number, z: number): Vec3 => mat4.transformPoint(matrix, [x * spacing, 0, z * spacing]);
+/** The plane y = 0, ruled every `spacing` and fading away from `around`. `matrix` moves it elsewhere. */
+export function drawGrid(
+  sketch: Sketch,
+  { cells = 7, spacing = 1, around = [0, 0, 0], matrix = mat4.identity() } = {},
+): void {
+  const [middleX, , middleZ] = around.map((value) => Math.round(value / spacing));
+  const at = (x: number, z: number): Vec3 =>
+    mat4.transformPoint(matrix, [(middleX + x) * spacing, 0, (middleZ + z) * spacing]);
   for (let across = -cells; across <= cells; across++) {
     for (let along = -cells; along < cells; along++) {
       const fade = 1 - (Math.hypot(across, along + 0.5) / cells) ** 2;
       if (fade <= 0) continue;
-      const style: LineStyle = { color: 'grid', width: 1, opacity: fade * (across === 0 ? 0.95 : 0.4) };
-      sketch.line(at(across, along), at(across, along + 1), style);
-      sketch.line(at(along, across), at(along + 1, across), style);
+      const style = (line: number): LineStyle => ({ color: 'grid', width: 1, opacity: fade * (line ? 0.4 : 0.95) });
+      sketch.line(at(across, along), at(across, along + 1), style(middleX + across));
+      sketch.line(at(along, across), at(along + 1, across), style(middleZ + across));
     }
   }
 }

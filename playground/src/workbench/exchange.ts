@@ -69,6 +69,7 @@ export function pasteSection(store: Store, notice: Notice, signal: AbortSignal):
       const parsed = parseMatrix(box.value, layout.value === 'native' ? {} : { layout: layout.value });
       const values = conventions.between(axes.value, 'gltf').matrix(parsed.matrix);
       store.edit([{ kind: 'matrix', values, on: true }]);
+      store.set({ view: null });
       const doubt = parsed.assumed
         ? ' That is a guess, since the text fits both orders: choose a layout to settle it.'
         : '';

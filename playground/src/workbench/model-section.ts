@@ -20,7 +20,9 @@ export function modelSection({ dropZone, notice, subject, show }: ModelOptions):
   function use(next: Subject): void {
     latest++;
     caption.textContent = next.caption;
-    notice.clear();
+    const [warning, ...more] = next.warnings ?? [];
+    if (warning) notice.say(more.length > 0 ? `${warning} (And ${more.length} more.)` : warning);
+    else notice.clear();
     show(next);
   }
 
@@ -40,11 +42,11 @@ export function modelSection({ dropZone, notice, subject, show }: ModelOptions):
     open([...(picker.files ?? [])]);
     picker.value = '';
   });
-  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+  for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
     dropZone.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      dropZone.classList.toggle('dropping', type === 'dragover');
+      dropZone.classList.toggle('dropping', type === 'dragenter' || type === 'dragover');
       if (type === 'drop') open([...event.dataTransfer.files]);
     });
   }

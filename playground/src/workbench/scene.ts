@@ -1,10 +1,11 @@
-import { box3, type Mat4, mat4, type Vec3, vec3 } from 'trihedron';
+import { type Mat4, mat4, type Vec3, vec3 } from 'trihedron';
 import { snap } from '../stage/handle.js';
-import { clamp, Orbit, type Viewpoint } from '../stage/orbit.js';
-import { drawGhost, drawGrid } from '../stage/scenery.js';
+import { Orbit, type Viewpoint } from '../stage/orbit.js';
+import { drawEdges, drawGhost, drawGrid } from '../stage/scenery.js';
 import { type Sketch, unitAxis } from '../stage/sketch.js';
 import { Stage } from '../stage/stage.js';
 import { columnNames } from '../ui/matrix-grid.js';
+import { isOutOfSight, type Sight, sightOf, viewOf } from './framing.js';
 import { type EditCells, shownMatrix } from './product.js';
 import type { Store } from './state.js';
 import type { Subject } from './subject.js';
@@ -12,13 +13,21 @@ import type { Subject } from './subject.js';
 /** The subject under the product, with an arrow and a handle for each column. */
 export function workbenchStage(store: Store, subject: () => Subject, edit: EditCells, signal: AbortSignal): Stage {
   const matrix = (): Mat4 => shownMatrix(store.state);
-  const home = (): Viewpoint => viewOfAll(subject(), shownMatrix({ ...store.state, played: 1 }));
+  const home = (): Viewpoint => viewOf(subject().bounds, shownMatrix({ ...store.state, played: 1 }));
   const orbit = new Orbit(store.state.view ?? home(), () => store.set({ view: orbit.viewpoint }));
   orbit.home = home;
 
   function draw(sketch: Sketch): void {
     const shown = matrix();
-    drawGrid(sketch, { spacing: 10 ** Math.max(0, Math.round(Math.log10(orbit.viewpoint.radius / 4))) });
+    const { radius, target } = orbit.viewpoint;
+    drawGrid(sketch, { spacing: 10 ** Math.max(0, Math.round(Math.log10(radius / 4))), around: target });
+    // A lens would tear the model apart across the plane of its eye, so the model is left as it is.
+    const sight = sightOf(shown);
+    if (sight) {
+      subject().draw(sketch, {});
+      drawSight(sketch, sight);
+      return;
+    }
     subject().draw(sketch, { matrix: shown });
     if (!mat4.equals(shown, mat4.identity())) drawGhost(sketch, subject().figure);
     // Where w is not positive there is no point to start an arrow from.
@@ -40,12 +49,16 @@ export function workbenchStage(store: Store, subject: () => Subject, edit: EditC
     });
   }
   store.watch(['steps', 'played', 'view'], stage.invalidate);
+  store.watch(['steps', 'view'], ({ view }) => {
+    // Until the user turns the view it follows the result, but never from under a drag.
+    if (!view && !store.inGesture && isOutOfSight(home(), orbit.viewpoint)) orbit.viewpoint = home();
+  });
   return stage;
 }
 
-/** A view that holds the subject both before and after. */
-function viewOfAll({ bounds }: Subject, matrix: Mat4): Viewpoint {
-  const { min, max } = mat4.isAffine(matrix) ? box3.union(bounds, box3.transform(matrix, bounds)) : bounds;
-  const [x, y, z] = vec3.lerp(min, max, 0.5).map((value) => clamp(value, -1e6, 1e6));
-  return { yaw: 30, pitch: 20, radius: clamp(0.55 * vec3.distance(min, max), 2, 1e6), target: [x, y, z] };
+function drawSight(sketch: Sketch, { eye, corners }: Sight): void {
+  drawEdges(sketch, corners, { color: 'result', width: 2 });
+  for (const corner of corners.slice(0, 4)) sketch.line(eye, corner, { dashed: true });
+  sketch.dot(eye, 'ink', 'eye');
+  sketch.label(vec3.lerp(corners[6], corners[7], 0.5), 'what this lens sees', 'result');
 }

@@ -59,6 +59,11 @@ export class Store {
     return this.#future.length > 0;
   }
 
+  /** Whether the last edit was a part of a drag. */
+  get inGesture(): boolean {
+    return this.#gesture !== undefined;
+  }
+
   /** Calls `listener` now, and again whenever one of `fields` changes. */
   watch(fields: readonly (keyof State)[], listener: (state: State) => void): void {
     let seen = this.#state;

@@ -10,6 +10,8 @@ export interface Subject {
   readonly figure: ModelInstance;
   readonly bounds: Box;
   readonly caption: string;
+  /** What the file lacked. */
+  readonly warnings?: readonly string[];
   draw(sketch: Sketch, style: FigureStyle): void;
 }
 
@@ -27,7 +29,8 @@ export function characterSubject(): Subject {
 export async function fileSubject(files: readonly File[]): Promise<Subject> {
   const main = files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0];
   const { loadModel } = await import('trihedron/gltf');
-  const model = await loadModel(main, { files });
+  const warnings: string[] = [];
+  const model = await loadModel(main, { files, onWarning: (warning) => warnings.push(warning) });
   const figure = new ModelInstance(model);
   const triangles = figure.meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0);
   if (triangles === 0) throw new RangeError('It has no triangles to draw.');
@@ -44,10 +47,12 @@ export async function fileSubject(files: readonly File[]): Promise<Subject> {
   const images = await Promise.all(
     model.images.map(({ bytes }, index) => (bytes && shown.has(index) ? decode(new Blob([bytes])) : undefined)),
   );
+  const count = triangles === 1 ? '1 triangle' : `${triangles.toLocaleString('en')} triangles`;
   return {
     figure,
+    warnings,
     bounds: box3.transform(placed, { min, max }),
-    caption: `${main.name}: ${triangles.toLocaleString('en')} triangles, scaled by ${formatSignificant(scale)} to fit. The link does not hold it.`,
+    caption: `${main.name}: ${count}, scaled by ${formatSignificant(scale)} to fit. The link does not hold it.`,
     draw: (sketch, style) => drawFigure(sketch, figure, { images, ...style }),
   };
 }
