@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { parts } from './lessons.js';
+import { cells, facts, go, isColorful, middleOf, named, open, phone, picture, settle } from './site.js';
+
+export function shellTests() {
+  test('is reached by Next, fits a phone, and draws in the dark', async () => {
+    const page = await open('', { ...phone, colorScheme: 'dark', reducedMotion: 'reduce' });
+    const visited = [];
+    async function check() {
+      const route = new URL(page.url()).hash;
+      const seen = await picture(page);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), route).toBe(phone.viewport.width);
+      expect(seen.where((color) => Math.max(...color) < 30).length, route).toBeGreaterThan(5000);
+      expect(seen.where((color) => Math.max(...color) > 100).length, route).toBeGreaterThan(500);
+      visited.push(route);
+    }
+    await check();
+    await named(page, 'link', 'Crowd').tap();
+    await page.getByText('Work in a frame').waitFor();
+    await check();
+    await named(page, 'link', 'Lessons').tap();
+    await named(page, 'link', 'Sum').tap();
+    await check();
+    for (const next = page.locator('[rel=next]'); await next.count(); await check()) await next.tap();
+    expect(visited.slice(2)).toEqual(Object.keys(parts).map((name) => `#/lessons/${name}`));
+  }, 300_000);
+
+  test('takes a finger’s drag', async () => {
+    const page = await open('lessons/vectors/sum', phone);
+    const [x, y] = await middleOf(named(page, 'button', 'The tip of b'));
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    await touch('touchStart', { x, y });
+    await touch('touchMove', { x: x - 40, y });
+    await touch('touchMove', { x: x - 80, y });
+    await touch('touchEnd');
+    expect((await facts(page)).b).toMatch(/^\(−/);
+  });
+
+  test('lets the keyboard move a lesson’s handle and go on to the next part', async () => {
+    const page = await open('lessons/vectors/sum');
+    const before = await picture(page);
+    await named(page, 'button', 'The tip of b').press('Shift+ArrowUp');
+    expect((await picture(page)).changedFrom(before)).toBeGreaterThan(300);
+    await named(page, 'link', 'Next: Dot').press('Enter');
+    await page.getByText('The dot product is one number').waitFor();
+    expect(await page.evaluate(() => document.activeElement.tagName)).toBe('MAIN');
+  });
+
+  test('changes its pictures with the theme', async () => {
+    const page = await open('');
+    const background = async () => Math.max(...(await picture(page)).at(4, 4));
+    expect(await background()).toBeGreaterThan(230);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    expect(await background()).toBeLessThan(30);
+    await named(page, 'button', 'Switch between light and dark').click();
+    expect(await background()).toBeGreaterThan(230);
+  });
+
+  test('draws again after the GPU has lost its context', async () => {
+    const page = await open('');
+    const before = await picture(page);
+    await page.locator('canvas').evaluate(async (canvas) => {
+      const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+      canvas.addEventListener('webglcontextlost', () => setTimeout(() => extension.restoreContext()));
+      extension.loseContext();
+      await new Promise((done) => canvas.addEventListener('webglcontextrestored', done));
+    });
+    expect(before.where(isColorful).length).toBeGreaterThan(1000);
+    expect((await picture(page)).changedFrom(before)).toBe(0);
+  });
+
+  test('says so where there is no WebGL 2, and keeps its numbers', async () => {
+    const page = await open('?steps=scale:2,1,1&v=1', {
+      before: 'HTMLCanvasElement.prototype.getContext = () => null',
+    });
+    expect(await page.getByText('needs WebGL 2').isVisible()).toBe(true);
+    expect((await cells(page, 'Inverse'))[0]).toBe(0.5);
+    await go(page, 'crowd');
+    await page.getByText('needs WebGL 2').waitFor();
+  });
+
+  test('offers the workbench at an unknown address', async () => {
+    const page = await open('nowhere');
+    await named(page, 'link', 'Open the workbench').click();
+    await settle(page);
+    expect(await named(page, 'table', 'Product').isVisible()).toBe(true);
+  });
+}
