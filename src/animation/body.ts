@@ -16,6 +16,7 @@ export class Body {
   readonly #partHulls: number[] = [];
   #hullStamp = 0;
   #origin = ORIGIN;
+  #originStamp = 0;
   #matrices: Float64Array | undefined;
   #matricesStamp = 0;
 
@@ -39,7 +40,7 @@ export class Body {
   /** The world matrix of a node, or the transform for −1. */
   worldMatrix(node: number, out?: Mat4): Mat4 {
     return node < 0
-      ? mat4.load(this.pose.values, this.pose.transformAt, out)
+      ? mat4.load(this.pose.stored, this.pose.transformAt, out)
       : mat4.load(this.matrices, node * 16, out);
   }
 
@@ -63,45 +64,51 @@ export class Body {
 
   /** The point to measure floats from, so that they keep their digits: the world's origin, unless that is far off. */
   get origin(): readonly number[] {
-    if (this.#hullStamp !== this.pose.stamp) this.#findHull();
+    if (this.#originStamp !== this.pose.stamp) this.#spanLinear();
     return this.#origin;
   }
 
-  /** Writes the two corners of the smallest box round the vertices of these parts. */
-  measure(includes: (part: Part) => boolean, origin: readonly number[], out: number[]): number[] {
-    return this.#measure(this.runtime.rig.parts, includes, origin, out);
-  }
-
-  #measure(parts: readonly Part[], includes: (part: Part) => boolean, origin: readonly number[], out: number[]) {
+  /** Writes the two corners of the smallest box round the vertices of those parts that `includes` takes. */
+  measure(parts: readonly Part[], includes: (part: Part) => boolean, out: number[]): number[] {
+    const { origin } = this;
     this.runtime.deformer.measure(this.pose, parts, includes, origin, out);
     for (let cell = 0; cell < 6; cell++) out[cell] += origin[cell % 3];
     return out;
   }
 
+  /** Finds the hulls that linear skinning would have, and from them the origin. */
+  #spanLinear(): void {
+    const hull = this.#hull;
+    this.runtime.shapes.span(this.pose, this.#partHulls);
+    unite(this.#partHulls, hull);
+    const size = sizeOf(hull);
+    const far = size >= 0 && distanceOf(hull) > size * FAR;
+    this.#origin = far ? [(hull[0] + hull[3]) / 2, (hull[1] + hull[4]) / 2, (hull[2] + hull[5]) / 2] : ORIGIN;
+    this.#originStamp = this.pose.stamp;
+  }
+
   #findHull(): void {
     const hull = this.#hull;
     const partHulls = this.#partHulls;
-    this.runtime.shapes.span(this.pose, partHulls);
-    unite(partHulls, hull);
-    const size = Math.max(hull[3] - hull[0], hull[4] - hull[1], hull[5] - hull[2]);
-    const distance = Math.max(Math.abs(hull[0]), Math.abs(hull[1]), Math.abs(hull[2]));
-    const far = size >= 0 && distance > size * FAR;
-    this.#origin = far ? [(hull[0] + hull[3]) / 2, (hull[1] + hull[4]) / 2, (hull[2] + hull[5]) / 2] : ORIGIN;
-
-    if (this.pose.dualQuaternion && size >= 0) {
+    const { origin } = this;
+    if (this.pose.dualQuaternion && sizeOf(hull) >= 0) {
       // A vertex swings round its joints, out of their boxes, so only skinning it shows where it is.
-      const margin = (size + (far ? 0 : distance)) * 1e-5 + distance * 1e-14;
+      const margin = sizeOf(hull) * 1e-5 + distanceOf(hull) * (origin === ORIGIN ? 1e-5 : 1e-14);
       for (const part of this.runtime.rig.parts) {
         if (part.skin === null) continue;
-        this.#measure([part], () => true, this.#origin, hull);
-        for (let cell = 0; cell < 6; cell++)
+        this.measure([part], () => true, hull);
+        for (let cell = 0; cell < 6; cell++) {
           partHulls[part.index * 6 + cell] = hull[cell] + (cell < 3 ? -margin : margin);
+        }
       }
       unite(partHulls, hull);
     }
     this.#hullStamp = this.pose.stamp;
   }
 }
+
+const sizeOf = (box: readonly number[]) => Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
+const distanceOf = (box: readonly number[]) => Math.max(Math.abs(box[0]), Math.abs(box[1]), Math.abs(box[2]));
 
 function unite(boxes: readonly number[], out: number[]): void {
   for (let axis = 0; axis < 3; axis++) {

@@ -55,7 +55,7 @@ export class ModelInstance<World = Untagged> {
   set transform(matrix: Mat4Like<Untagged, World>) {
     const { pose } = this.#body;
     checkMatrices('ModelInstance', 'transform', matrix, 1);
-    mat4.store(loadAffine(matrix, 0, scratch), pose.values, pose.transformAt);
+    mat4.store(loadAffine(matrix, 0, scratch), pose.stored, pose.transformAt);
     pose.touch();
   }
 
@@ -79,7 +79,7 @@ export class ModelInstance<World = Untagged> {
    */
   pose(layers: PoseLayer | readonly PoseLayer[] = []): void {
     const { pose, runtime } = this.#body;
-    runtime.mixer.mix(layers, pose.values);
+    runtime.mixer.mix(layers, pose);
     pose.pins = null;
     pose.touch();
   }
@@ -159,7 +159,7 @@ export class ModelInstance<World = Untagged> {
    * to the bit, unless the instance is so far from the origin that those have lost digits, which the box keeps.
    */
   bounds(out: Box<World> = { min: [0, 0, 0], max: [0, 0, 0] }): Box<World> {
-    const corners = this.#body.measure(({ index }) => this.meshes[index].visible, this.#body.origin, []);
+    const corners = this.#body.measure(this.#body.runtime.rig.parts, ({ index }) => this.meshes[index].visible, []);
     for (let axis = 0; axis < 3; axis++) {
       out.min[axis] = corners[axis];
       out.max[axis] = corners[axis + 3];

@@ -1,6 +1,7 @@
 import { quat } from '../../math/index.js';
 import type { Quat } from '../../types/index.js';
 import { show } from '../names.js';
+import type { Pose } from './pose.js';
 import type { Rig } from './rig.js';
 import { type Property, Sampler } from './sampler.js';
 import { slerpAt } from './slerp.js';
@@ -39,17 +40,18 @@ export class Mixer {
     this.#samplers = rig.model.clips.map(() => undefined);
   }
 
-  /** Writes the pose of the layers to the start of `out`, which a throw leaves as it was. */
-  mix(layers: PoseLayer | readonly PoseLayer[], out: Float64Array): void {
+  /** Gives a pose the values of the layers. A throw leaves it as it was. */
+  mix(layers: PoseLayer | readonly PoseLayer[], pose: Pose): void {
     const list = Array.isArray(layers) ? (layers as readonly PoseLayer[]) : null;
-    if (list && list.length !== 1) {
-      out.set(this.#blend(list));
-      return;
-    }
     const layer = list ? list[0] : (layers as PoseLayer);
-    const sampler = this.#check(layer);
-    if (sampler && ((layer.weight ?? 1) < 1 || layer.mask || layer.additive)) out.set(this.#blend([layer]));
-    else this.#sample(sampler, sampler ? timeIn(sampler, layer) : 0, out);
+    const sampler = list && list.length !== 1 ? null : this.#check(layer);
+    if (sampler && (layer.weight ?? 1) >= 1 && !layer.mask && !layer.additive) {
+      pose.deferred = sampler;
+      pose.time = timeIn(sampler, layer);
+    } else {
+      pose.stored.set(this.#blend(list ?? [layer]));
+      pose.deferred = null;
+    }
   }
 
   /** Checks a layer, all but its mask, and gives the index of its clip, or −1 for none. */
@@ -73,11 +75,6 @@ export class Mixer {
     return this.#samplers[index];
   }
 
-  #sample(sampler: Sampler | null, time: number, out: Float64Array): void {
-    out.set(this.#rig.rest);
-    sampler?.sample(time, out);
-  }
-
   #blend(layers: readonly PoseLayer[]): Float64Array {
     const { rest, model } = this.#rig;
     const make = () => new Float64Array(rest.length);
@@ -93,7 +90,7 @@ export class Mixer {
     samplers.forEach((sampler, index) => {
       if (!sampler || !plain[index]) return;
       const weight = layers[index].weight ?? 1;
-      this.#sample(sampler, timeIn(sampler, layers[index]), sampled);
+      sampler.sample(timeIn(sampler, layers[index]), sampled);
       for (const property of sampler.properties) {
         totals[property.at] += weight;
         moveToward(blend, sampled, property, weight / totals[property.at]);
@@ -113,8 +110,8 @@ export class Mixer {
         if (!sampler || Boolean(layer.additive) !== additive || !(additive || layer.mask)) return;
         const weight = layer.weight ?? 1;
         this.#fillShares(layer.mask, shares);
-        this.#sample(sampler, timeIn(sampler, layer), sampled);
-        if (additive) this.#sample(sampler, 0, start);
+        sampler.sample(timeIn(sampler, layer), sampled);
+        if (additive) sampler.sample(0, start);
         for (const property of sampler.properties) {
           const share = weight * shares[property.node];
           if (share === 0) continue;

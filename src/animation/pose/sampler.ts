@@ -29,6 +29,7 @@ export class Sampler {
   readonly duration: number;
   /** All that the clip sets, changing or not. */
   readonly properties: Property[] = [];
+  readonly #rest: Float64Array;
   readonly #timelines: Timeline[] = [];
   /** The values that never change, but are not the rest pose's. */
   readonly #fixedAt: Int32Array;
@@ -36,6 +37,7 @@ export class Sampler {
 
   constructor(rig: Rig, clip: ModelClip) {
     this.duration = clip.duration;
+    this.#rest = rig.rest;
     const fixedAt: number[] = [];
     const fixed: number[] = [];
     const timelines = new Map<string, Timeline>();
@@ -68,8 +70,9 @@ export class Sampler {
     this.#fixed = Float64Array.from(fixed);
   }
 
-  /** Writes the clip's values at `time` over `out`, which holds the rest pose. Outside its keys, a track holds still. */
+  /** Writes the rest pose, and over it the clip's values at `time`. Outside its keys, a track holds still. */
   sample(time: number, out: Float64Array): void {
+    out.set(this.#rest);
     const fixedAt = this.#fixedAt;
     const fixed = this.#fixed;
     for (let index = 0; index < fixed.length; index++) out[fixedAt[index]] = fixed[index];

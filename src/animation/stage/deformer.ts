@@ -1,5 +1,6 @@
 import { batchKernels } from '../../wasm/modules/batch.js';
 import { MATRIX_BYTES } from '../../wasm/twins/animation/layout.js';
+import { combine } from '../../wasm/twins/animation/matrices.js';
 import { DUAL_JOINT_BYTES } from '../../wasm/twins/batch/layout.js';
 import type { MeshAttributes, ModelMesh } from '../model-types.js';
 import type { Pose } from '../pose/pose.js';
@@ -23,7 +24,7 @@ export class Deformer {
   #paletteOrigin = ORIGIN;
   readonly #mostJoints: number;
   #dualPalette = 0;
-  /** The matrices of the pose without its transform. */
+  /** The matrix that places what the dual palette skins, then the matrices of the pose without its transform. */
   #unplaced = 0;
   readonly #mostVertices: number;
   readonly #buffers = [0, 0];
@@ -70,7 +71,7 @@ export class Deformer {
     const palette = this.preparePalette(pose, part.skin, origin);
     if (planned) stage.kernels.skinPlanned(palette, this.#planOf(part), this.#buffer(1), out, count);
     else this.#skin(pose, part, attribute, palette, input, out);
-    if (pose.dualQuaternion) this.#transform(stage.worlds - MATRIX_BYTES, origin, attribute, out, out, count);
+    if (pose.dualQuaternion) this.#transform(this.#unplaced, origin, attribute, out, out, count);
   }
 
   /** Writes the two corners of the smallest box round the vertices of some parts, measured from `origin`. */
@@ -173,7 +174,7 @@ export class Deformer {
     const slot = rig.skinSlots[skin];
     if (pose.stamp !== this.#paletteStamp || slot !== this.#paletteSlot || origin !== this.#paletteOrigin) {
       const count = rig.model.skins[skin].joints.length;
-      if (pose.dualQuaternion) this.#prepareDualQuaternions(pose, slot, count);
+      if (pose.dualQuaternion) this.#prepareDualQuaternions(pose, slot, count, origin !== ORIGIN);
       else kernels.narrowMatrices(slots + slot * MATRIX_BYTES, count, origin[0], origin[1], origin[2], this.#palette);
       this.#paletteStamp = pose.stamp;
       this.#paletteSlot = slot;
@@ -183,7 +184,7 @@ export class Deformer {
   }
 
   /** They are blended in the model's space, since their blend does not commute with an uneven scale. */
-  #prepareDualQuaternions(pose: Pose, slot: number, count: number): void {
+  #prepareDualQuaternions(pose: Pose, slot: number, count: number, far: boolean): void {
     const stage = this.#stage;
     this.#dualPalette ||= stage.allocator.allocate(this.#mostJoints * DUAL_JOINT_BYTES);
     this.#unplaced ||= stage.allocator.allocate(MATRIX_BYTES + stage.matrixBytes);
@@ -191,7 +192,13 @@ export class Deformer {
     const worlds = this.#unplaced + MATRIX_BYTES;
     stage.resolve(pose, worlds);
     const matrices = worlds + (stage.slots - stage.worlds) + slot * MATRIX_BYTES;
-    stage.kernels.narrowMatrices(matrices, count, 0, 0, 0, this.#palette);
+    // The joints may be what is far away. They are then measured from the first, and its place joins the transform.
+    const { float64 } = stage.memory;
+    const [first, placing, transform] = [(matrices >>> 3) + 12, this.#unplaced >>> 3, (stage.worlds >>> 3) - 16];
+    const [x, y, z] = far ? [float64[first], float64[first + 1], float64[first + 2]] : ORIGIN;
+    float64.copyWithin(placing, transform, transform + 16);
+    if (far) for (let row = 0; row < 3; row++) float64[placing + 12 + row] += combine(float64, placing + row, x, y, z);
+    stage.kernels.narrowMatrices(matrices, count, x, y, z, this.#palette);
     this.#batch.prepareDualQuaternions(this.#palette, count, this.#dualPalette);
   }
 }

@@ -29,6 +29,7 @@ export class Stage {
   readonly #slotOffsets: number;
   readonly #stored = new Map<ArrayBufferView, number>();
   readonly #views = new Map<number, Float32Array>();
+  #valuesView: Float64Array | undefined;
   #slotsView: Float64Array | undefined;
   #viewed: ArrayBufferLike | undefined;
   #floats = 0;
@@ -63,7 +64,16 @@ export class Stage {
       this.#pins ||= this.allocator.allocate(pose.pins.byteLength);
       this.memory.float64.set(pose.pins, this.#pins >>> 3);
     }
-    this.memory.float64.set(pose.values, this.values >>> 3);
+    const { deferred, stored, transformAt } = pose;
+    this.#dropStaleViews();
+    this.#valuesView ??= new Float64Array(this.memory.buffer, this.values, stored.length);
+    const values = this.#valuesView;
+    if (deferred) {
+      deferred.sample(pose.time, values);
+      for (let at = transformAt; at < stored.length; at++) values[at] = stored[at];
+    } else {
+      values.set(stored);
+    }
     this.resolve(pose, this.worlds);
     this.#stamp = this.#slotsStamp = pose.stamp;
   }
@@ -139,7 +149,7 @@ export class Stage {
     if (this.#viewed === this.memory.buffer) return;
     this.#viewed = this.memory.buffer;
     this.#views.clear();
-    this.#slotsView = undefined;
+    this.#valuesView = this.#slotsView = undefined;
   }
 }
 

@@ -37,8 +37,8 @@ export class Poser {
     const pose = this.#pose;
     pose.dualQuaternion = dualQuaternion;
     for (let instance = first; instance < first + count; instance++) {
-      mixer.mix(readLayers(script, instance), pose.values);
-      readTransform(script, instance, pose.values, pose.transformAt);
+      mixer.mix(readLayers(script, instance), pose);
+      readTransform(script, instance, pose.stored, pose.transformAt);
       pose.touch();
       for (const { part: index, attribute, pointer } of destinations) {
         const part = rig.parts[index];
