@@ -2,8 +2,8 @@ import { readMatrix } from '../conventions/layouts.js';
 import * as mat4 from '../math/mat4/index.js';
 import * as vec3 from '../math/vec3/index.js';
 import type { Affine3Like, Mat3Like, Mat4, Mat4Like, Untagged, Vec3 } from '../types/index.js';
-import { findEye, fitCamera, plausibility } from './camera.js';
-import type { Explanation, Warning } from './explanation.js';
+import { type Camera, findEye, fitCamera, plausibility } from './camera.js';
+import type { Explanation, Lens, Warning } from './explanation.js';
 import { orthographicLenses, perspectiveLenses } from './lenses.js';
 import { axesOf, hasAffineRow, hasNoPerspective, hasPerpendicularAxes, lengthError } from './linear-part.js';
 import { ARITHMETIC_NOISE, roundingOf } from './rounding.js';
@@ -12,6 +12,9 @@ type Findings = Partial<Explanation> & Pick<Explanation, 'kind' | 'warnings'>;
 
 /** Axes nearer than this to unit length and right angles were probably meant to be a rotation. */
 const MOST_DRIFT = 0.05;
+
+/** Few finite lenses have a greater ratio of far to near. */
+const USUAL_DEPTH_RANGE = 1e5;
 
 /**
  * Says what a matrix does, and warns of the usual faults. It takes a `Mat4`, a `Mat3` or an `Affine3`, and throws only
@@ -46,19 +49,19 @@ export function explain(numbers: ArrayLike<number>): Explanation {
 
 function explainNotFinite(m: Mat4): Findings {
   const cellsWhere = (test: (value: number) => boolean): string =>
-    m.flatMap((value, cell) => (test(value) ? [cell] : [])).join(', ');
+    m.flatMap((value, cell) => (test(value) ? [`(${(cell % 4) + 1}, ${(cell >> 2) + 1})`] : [])).join(', ');
   const infinite = cellsWhere((value) => Math.abs(value) === Infinity);
   const nan = cellsWhere((value) => !Number.isFinite(value) && Math.abs(value) !== Infinity);
   const warnings: Warning[] = [];
   if (nan) {
     const causes = 'a zero vector that was normalized, acos of more than 1, and a missing argument';
-    warnings.push({ code: 'nan', message: `It holds NaN, at ${nan}. The usual causes are ${causes}.` });
+    warnings.push({ code: 'nan', message: `It holds NaN, at (row, column) ${nan}. The usual causes are ${causes}.` });
   }
   if (infinite) {
     const causes = 'a viewport of no height, or near equal to far';
     warnings.push({
       code: 'infinite',
-      message: `It holds infinity, at ${infinite}. Look for a division by zero: ${causes}.`,
+      message: `It holds infinity, at (row, column) ${infinite}. Look for a division by zero: ${causes}.`,
     });
   }
   return { kind: 'singular', warnings };
@@ -128,11 +131,7 @@ function explainProjective(m: Mat4): Findings {
   const lenses = camera === null ? [] : perspectiveLenses(camera, m[5] < 0);
   if (camera !== null && lenses.length > 0) {
     const isLens = camera.isBare && camera.isUnscaled;
-    const isCoarse = lenses.some(
-      ({ far }) => far < Infinity && far * camera.depthLimitError > 0.1 * Math.abs(camera.depthSlope),
-    );
-    const message = 'Too few digits were printed to place the far plane within 10%. Print more of them.';
-    const warnings: Warning[] = isCoarse ? [{ code: 'few-digits', message }] : [];
+    const warnings = digitWarnings(camera, lenses);
     return { kind: isLens ? 'perspective' : 'projective', eye: isLens ? null : findEye(m), lenses, warnings };
   }
 
@@ -143,6 +142,17 @@ function explainProjective(m: Mat4): Findings {
   }
   if (isSingular(m, roundingOf(m))) return { kind: 'singular', warnings: [singularWarning(m), ...warnings] };
   return { kind: 'projective', eye: findEye(m), warnings };
+}
+
+function digitWarnings({ depthSlope, depthLimitError }: Camera, lenses: Lens[]): Warning[] {
+  // A far plane past this distance is printed just as an infinite one is.
+  const horizon = Math.abs(depthSlope) / depthLimitError;
+  let task: string;
+  if (lenses.some(({ far }) => far < Infinity && far > horizon / 10)) task = 'place the far plane within 10%';
+  else if (lenses.some(({ near, far }) => far === Infinity && horizon < USUAL_DEPTH_RANGE * near)) {
+    task = `tell a far plane at infinity from one past about ${Number(horizon.toPrecision(1))}`;
+  } else return [];
+  return [{ code: 'few-digits', message: `Too few digits were printed to ${task}. Print more of them.` }];
 }
 
 /** True when errors of the given sizes in the cells that are not zero could bring the determinant to zero. */

@@ -47,6 +47,15 @@ test("a turn about Blender's up is one the other way about Unity's", () => {
   expect(convert(['--rotation', '<Quaternion (w=0.8, x=0.0, y=0.0, z=0.6)>']).stdout).toBe('0, -0.6, 0, 0.8\n');
 });
 
+test.each([
+  'Quaternion((0.8, 0.0, 0.0, 0.6))',
+  'Eigen::Quaterniond(0.8, 0, 0, 0.6)',
+  'w: 0.8\nx: 0.0\ny: 0.0\nz: 0.6',
+  'Quaternion {isQuaternion: true, _x: 0, _y: 0, _z: 0.6, _w: 0.8}',
+])('a quaternion printed as %j shows where its w is', (text) => {
+  expect(convert(['--rotation', text]).stdout).toBe('0, -0.6, 0, 0.8\n');
+});
+
 describe('a matrix', () => {
   const moved = '1,0,0,1\n0,1,0,2\n0,0,1,3\n0,0,0,1\n';
 

@@ -159,6 +159,20 @@ test('each usual fault has its warning', () => {
   expect(() => explain([1, 2, 3, 4])).toThrow(/has 4 numbers/);
 });
 
+test('a far plane that rounding has sent to infinity is never reported so without a warning', () => {
+  const printed = (far, digits) =>
+    cameras.perspective({ fovY: 1.1, aspect: 1.5, near: 0.1, far }).map((value) => Number(value.toFixed(digits)));
+  // Half a unit in the third decimal of (far + near) / (far − near) is a far plane at 400.
+  expect(explain(printed(1000, 3)).warnings).toMatchObject([
+    { code: 'few-digits', message: expect.stringContaining('past about 400.') },
+  ]);
+  expect(codes(printed(Infinity, 6))).toEqual([]);
+});
+
+test('a broken cell is named by its row and column', () => {
+  expect(explain(mat4.translation([0, Number.NaN, 0])).warnings[0].message).toContain('(row, column) (2, 4)');
+});
+
 test('any sixteen numbers are explained in words, with no NaN and no lens that cannot be built', () => {
   const cell = fc.constantFrom(0, 0, 0, 1, -1, 0.5, 1e-30, -1e30, 3.25);
   const property = fc.property(fc.array(cell, { minLength: 16, maxLength: 16 }), fc.boolean(), (cells, isAffine) => {

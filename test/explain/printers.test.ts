@@ -127,6 +127,18 @@ const PRINTERS = {
   'three.js itself': (m) => inspect(new Matrix4().fromArray(flat(m))),
   'gl-matrix itself': (m) => glMatrix.str(flat(m)),
   'mat4.format': (m) => mat4.format(flat(m)),
+  'decimal commas, quoted only where needed': (m) => grid(m, ',', (v) => (Number.isInteger(v) ? v : `"${comma(v)}"`)),
+  'a gap between rotation and translation': (m) => grid(m.map((row) => row.toSpliced(3, 0, '')), ';'),
+  'tabs that pad': (m) => grid(top(m), '', (v) => `${v}${String(v).length < 4 ? '\t\t' : '\t'}`),
+  LibTorch: (m) => `${grid(m, '  ', fixed(4))}\n[ CPUFloatType{4,4} ]`,
+  'NumPy reshape': (m) => `np.array([${m.flat().join(', ')}]).reshape(4, 4)`,
+  'OpenCV initialiser': (m) => `cv::Mat T = (cv::Mat_<double>(4,4) << ${m.flat().join(', ')});`,
+  'glTF node with children': (m) => JSON.stringify({ children: [1, 2, 30], matrix: flat(m) }, null, 2),
+  'an array copied from Chrome': (m) => `(16) [${flat(m).join(', ')}]\n${flat(m).map((v, i) => `${i}\n: \n${v}`).join('\n')}\nlength\n: \n16`,
+  'a Mat4 in Node': (m) => inspect(flat(m)),
+  'an Affine3 in Node': (m) => inspect(flat(top(m))),
+  'twelve doubles in Node': (m) => inspect(new Float64Array(flat(top(m)))),
+  'rows in Node': (m) => inspect(m),
   KITTI: (m) => `Tr: ${top(m).flat().map((v) => v.toExponential(6)).join(' ')}`,
 };
 
@@ -191,6 +203,21 @@ test.each(['1,0,0,"1,234.5"', '1;0;0;1 234,5', '1\t0\t0\t1\u202f234,5', "1;0;0;1
   },
 );
 
+test('a space after a decimal comma is no thousands mark', () => {
+  expect(parseMatrix('1 0 0,25 120,5\n0 1 0 2\n0 0 1 3').matrix.slice(8, 13)).toEqual([0.25, 0, 1, 0, 120.5]);
+});
+
+test("OpenCV's wrapped 3 by 3 is read", () => {
+  const text =
+    'K: !!opencv-matrix\n rows: 3\n cols: 3\n dt: d\n data: [ 800., 0., 320., 0.,\n 700., 240., 0., 0., 1. ]';
+  expect(parseMatrix(text).matrix).toEqual([800, 0, 0, 0, 0, 700, 0, 0, 320, 240, 1, 0, 0, 0, 0, 1]);
+});
+
+test.each(['\t', ';', ','])('an empty cell between %j is refused, though the rest would fill a 3 by 3', (separator) => {
+  const text = 'Pose|||\n1|2|3|\n4||5|6\n7|8||9'.replaceAll('|', separator);
+  expect(() => parseMatrix(text)).toThrow(/line 3: column 2 is empty/);
+});
+
 test("gdb's repeats are spelt out", () => {
   expect(parseMatrix('$2 = {2, 0 <repeats 14 times>, 1}').matrix).toEqual([2, ...Array(14).fill(0), 1]);
 });
@@ -198,6 +225,7 @@ test("gdb's repeats are spelt out", () => {
 test.each([
   ['1,0,0\n0,(0.5),0\n0,0,1', /line 2: '\(0.5\)' is not a number/],
   ['', /0 numbers/],
+  ['1,0,0,"1,234"\n0,1,0,0\n0,0,1,0', /line 1: '1,234' may be 1.234 or 1234/],
   ['1 0 0 0 0 1 0 0 0 0 1 0 0 0 0', /15 numbers/],
   [`${grid(moved, ' ')}\n\n${grid(moved, ' ')}`, /32 numbers, in 8 rows of 4/],
   ['1 0 0 0\n0 1 0\n0 0 1 0 0\n0 0 0 1', /line 2: row 2 has 3 numbers/],

@@ -42,11 +42,15 @@ export function convertValue(
   }
   checkFinite(numbers, quantity);
   const convert = rowConverter(converter, quantity, count, undefined);
-  // Parts that carry their names are already in order.
-  const takesWFirst = wxyz && count === 4 && !/\bw"? ?[:=]/i.test(source.text);
-  const converted = convert(takesWFirst ? fromWxyz(numbers) : numbers);
+  const converted = convert(count === 4 && hasWFirst(source.text, wxyz) ? fromWxyz(numbers) : numbers);
   const value = wxyz && count === 4 ? toWxyz(converted) : converted;
   return { value, lines: [value.map((part) => numberText(part, numbers)).join(', ')] };
+}
+
+/** Parts that carry their names have been put in order. Blender's and Eigen's constructors take w first. */
+function hasWFirst(text: string, wxyz = false): boolean {
+  if (/\b_?w"? ?[:=]/i.test(text)) return false;
+  return wxyz || /\bQuaternion\(\(|\bEigen::Quaternion/.test(text);
 }
 
 function checkFinite(numbers: number[], quantity: Quantity): void {

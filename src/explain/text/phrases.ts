@@ -5,7 +5,7 @@ export interface Item {
   word: string;
   value: number | undefined;
   line: number;
-  /** 0 to 3 after `x=`, `y=`, `z=` or `w=`. */
+  /** 0 to 3 after `x=`, `y=`, `z=` or `w=`, with or without the underscore of three.js. */
   component: number | undefined;
   followsSemicolon: boolean;
 }
@@ -49,7 +49,7 @@ export function readPhrases(text: string): { phrases: Phrase[]; isCutShort: bool
     } else if (token === ';') {
       followsSemicolon = true;
     } else if (next === ':' || next === '=') {
-      if (/^[xyzw]$/i.test(token)) component = 'xyzw'.indexOf(token.toLowerCase());
+      if (/^_?[xyzw]$/i.test(token)) component = 'xyzw'.indexOf(token.slice(-1).toLowerCase());
       else begin(true);
     } else if (token !== ':' && token !== '=') {
       // JSON writes null for NaN.

@@ -15,6 +15,8 @@ const isNumber = (item: Item): boolean => item.value !== undefined;
 export function readRows(text: string): number[][] {
   const { phrases, isCutShort } = readPhrases(withoutIndices(text));
   const lists = phrases.filter(isList);
+  const named = lists.length <= 4 ? inNamedOrder(lists.flatMap(({ items }) => items)) : null;
+  if (named !== null) return [named];
   const isOneBracket = lists.length === 1 && lists[0].depth > 0;
   let rows = lists.flatMap((phrase) => splitPhrase(phrase, lists.length === 1));
   if (!isOneBracket) rows = withoutHeadings(rows);
@@ -30,9 +32,11 @@ export function readRows(text: string): number[][] {
   const odd = rows.find((row) => row.values.length !== width);
   if (odd === undefined) return width <= 2 || width === 8 ? [values] : rows.map((row) => row.values);
   // A console wraps a long list at any width, and code at any comma.
-  const isWrapped = (odd === rows.at(-1) && odd.values.length < width) || /,[ \t]{0,80}\n/.test(text);
+  const breaksAtCommas = /,[ \t]{0,80}\n/.test(text);
+  const isWrapped = (odd === rows.at(-1) && odd.values.length < width) || breaksAtCommas;
   const hasRowMarks = lists.some(({ items, depth }) => (depth > 0 && !isOneBracket) || splitsAtSemicolons(items));
-  if (isWrapped && !hasRowMarks && (values.length === 16 || (isOneBracket && width !== 4))) return [values];
+  const isWhole = values.length === 16 || (isOneBracket && (width !== 4 || (breaksAtCommas && values.length === 9)));
+  if (isWrapped && !hasRowMarks && isWhole) return [values];
   const place = rows.indexOf(odd) + 1;
   const count = odd.values.length === 1 ? 'one number' : `${odd.values.length} numbers`;
   throw new TextError(`row ${place} has ${count}, but other rows have ${width}.`, odd.line);
@@ -83,10 +87,8 @@ function splitPhrase({ items, depth }: Phrase, isAlone: boolean): Row[] {
   if (bad !== undefined) throw notANumber(bad);
 
   const cells = items.slice(start);
-  // Unreal writes a plane's W first.
-  if (cells.length <= 4 && cells.every((cell) => cell.component !== undefined)) {
-    return [{ values: cells.sort(byComponent).map((cell) => cell.value as number), line: cells[0].line }];
-  }
+  const named = inNamedOrder(cells);
+  if (named !== null) return [{ values: named, line: cells[0].line }];
   const atSemicolons = splitsAtSemicolons(cells);
   const rows: Row[] = [];
   cells.forEach(({ value, line, followsSemicolon }, index) => {
@@ -98,7 +100,13 @@ function splitPhrase({ items, depth }: Phrase, isAlone: boolean): Row[] {
 }
 
 const isMisspelt = ({ word }: Item): boolean => /^[+-]$|^[+-]?\d*\.\d|^#/.test(word);
-const byComponent = (a: Item, b: Item): number => (a.component as number) - (b.component as number);
+
+/** One vector's numbers in the order x, y, z, w, or `null` unless each has its name. Unreal and others write w first. */
+function inNamedOrder(items: Item[]): number[] | null {
+  const cells = items.filter(isNumber);
+  if (cells.length > 4 || cells.length === 0 || cells.some(({ component }) => component === undefined)) return null;
+  return cells.sort((a, b) => (a.component as number) - (b.component as number)).map(({ value }) => value as number);
+}
 
 /** Drops a table's numbered columns and rows, and a short line of numbers above a whole 4 by 4. */
 function withoutHeadings(rows: Row[]): Row[] {

@@ -1,3 +1,4 @@
+import { checkNoCellIsEmpty } from './empty-cells.js';
 import { readNamedCells } from './named-cells.js';
 import { TextError } from './numbers.js';
 import { readRows } from './rows.js';
@@ -35,10 +36,11 @@ const PRINTERS: readonly (readonly [RegExp, Order])[] = [
 /** Row-vector engines: Unreal's `[…] […] […] […]`, USD, Houdini, Maya and Direct3D. */
 const ROW_VECTORS =
   /(?<!\[)(?:\[[^[\],\n]{7,200}\] ){3}\[[^[\],\n]{7,200}\](?!\])|\bmatrix4d\b|(?:Gf|hou)\.Matrix4|\bMMatrix|XMMATRIX|XMFLOAT4X4/;
-/** Lists that a console wraps, by chance, four to a line. */
-const FLAT_LISTS = /Float(?:32|64)Array|"matrix" ?: ?\[\s{0,80}[-\d]/;
+/** Lists that a console wraps, by chance, three or four to a line. Node breaks the line after the bracket. */
+const FLAT_LISTS =
+  /Float(?:32|64)Array|"matrix" ?: ?\[\s{0,80}[-\d]|^\[\r?\n[^[\];]{0,900},\r?\n[^[\];]{1,200}\](?!\s{0,80}[,\]])/m;
 /** Lists that people write by row. */
-const ROW_LISTS = /<<|\.set\(|\bfloat[34]x[34] ?\(|\bMatx\d\d|\bm00\W{1,3}m01\b/;
+const ROW_LISTS = /<<|\.(?:set|reshape)\(|\bfloat[34]x[34] ?\(|\bMatx\d\d|\bm00\W{1,3}m01\b/;
 
 /** Reads the numbers out of pasted text. Throws a `TextError` rather than guess. */
 export function readTable(pasted: string): Table {
@@ -60,6 +62,7 @@ export function readTable(pasted: string): Table {
     return { groups: rows, known, usual: countsFromOne || rows.length === 1 ? 'columns' : 'rows' };
   }
 
+  checkNoCellIsEmpty(tidied);
   const godot3 = /^(\s*(?:[-\d.e]{1,30}, ){8}[-\d.e]{1,30}) - /.exec(tidied.slice(0, 400));
   const groups = godot3 ? readRows(tidied.replace(godot3[0], `${godot3[1]}, `)) : readScaledRows(tidied);
   const numbers = groups.flat();
@@ -69,7 +72,8 @@ export function readTable(pasted: string): Table {
     if (godot3 || /\bTransform(?:3D)?\(/.test(tidied)) return fromBasis(numbers.slice(0, 9), numbers.slice(9));
     if (/\bCFrame\b/.test(tidied)) return fromBasis(numbers.slice(3), numbers.slice(0, 3));
   }
-  const isFlat = groups.length === 1 ? !ROW_LISTS.test(pasted) : FLAT_LISTS.test(pasted);
+  if (FLAT_LISTS.test(pasted)) return { groups: [numbers], known, usual: 'columns' };
+  const isFlat = groups.length === 1 && !ROW_LISTS.test(pasted);
   return { groups, known, usual: isFlat || ROW_VECTORS.test(pasted) ? 'columns' : 'rows' };
 }
 

@@ -26,13 +26,16 @@ const NOISE: readonly (readonly [RegExp, string])[] = [
   [/(?<=\b[xyzw] ?= ?\S{1,40})(?: [rgbastpq] ?= ?[^\s}]{1,40}){2}/g, ''],
   // NumPy's scalars in a list.
   [/\b(?:np\.|numpy\.)?float(?:16|32|64)\(([^(),\n]{1,40})\)/g, '$1'],
-  // Sizes: Array(16), (16) [, 4 x 4, shape=(4, 4), Size([4, 4]), float[4][4].
+  // Sizes: Array(16), (16) [, 4 x 4, shape=(4, 4), Size([4, 4]), CPUFloatType{4,4}, float[4][4].
   [/(?<=Array|Buffer)\(\d+\)|\(\d+\)(?= ?\[| = \$)|\b[34] ?[x×] ?[34]\b/g, ' '],
-  [/\b(?:shape|size|strides)[ =:]{0,3}[([]{1,2}\d+(?:, ?\d*){0,3}[\])]{1,2}/gi, ' '],
+  [/\.?(?:\b(?:(?:re)?shape|size|strides|Mat_)|Type)[ =:]{0,3}[([{]{1,2}\d+(?:, ?\d*){0,3}[\])}]{1,2}/gi, ' '],
+  // A glTF node's children.
+  [/\b\d+(?<="children" ?: ?\[[\d\s,]{1,400})/g, ' '],
+  // Chrome copies an opened object with each name, colon and value on a line of its own.
+  [/\n: ?\n(.*)/g, ': $1\n\n'],
   [/\b(?:const )?(?:float[34]?|double|f32|f64|single)\b ?(?:\[\d+\]){0,2}/gi, ' '],
-  // A spreadsheet's thousands, where quotes or the cell's separators show that they are one number.
-  [/"([+-]?[1-9]\d{0,2}),(\d{3}\.\d+)"/g, '$1$2'],
-  [/(?<=[;,\t]"?[+-]?[1-9]\d{0,2})[ '\u00a0\u2019\u202f](?=\d{3}(?:[.,]\d+)?"?(?:[;,\t]|$))/gm, ''],
+  // A spreadsheet's thousands, where the cell's separators show that they are one number. A bare comma may be decimal.
+  [/(?<=(?:^|[;\t]|,(?="))"?[+-]?[1-9]\d{0,2})[ '\u00a0\u2019\u202f](?=\d{3}(?:[.,]\d+)?(?:[";\t]|$))/gm, ''],
   // Fixed-width columns that have run together.
   [/(?<=\.\d{1,20})-(?=\d{1,20}\.)/g, ' -'],
 ];
@@ -43,7 +46,7 @@ export function tidy(text: string): string {
     throw new TextError(`the text has ${text.length} characters, but the most that is read is ${LONGEST_TEXT}.`);
   }
   const plain = withPlainCharacters(text.replace(/\r\n?|[\u2028\u2029]/g, '\n').replace(INVISIBLE, ''));
-  let tidied = withRepeatsSpelt(withoutComments(plain));
+  let tidied = withCellsApart(withRepeatsSpelt(withoutComments(plain)));
   for (const [pattern, replacement] of NOISE) tidied = tidied.replace(pattern, replacement);
   return withDecimalPoints(withoutBullets(tidied));
 }
@@ -52,6 +55,12 @@ export function tidy(text: string): string {
 function withoutComments(text: string): string {
   const rest = text.replace(COMMENTS, ' ');
   return /\d/.test(rest) ? rest : text.replace(/\/\/|\/\*|\*\/|[#%]/g, ' ');
+}
+
+/** A spreadsheet that quotes a number for the comma in it has used the bare commas between cells. They become tabs. */
+function withCellsApart(text: string): string {
+  const hasQuotedComma = /(?:^|,)"[+-]?\d[\d.\s]{0,20}(?:,\d{3}){0,3},\d[\d.e+-]{0,30}"(?:,|$)/im.test(text);
+  return hasQuotedComma ? text.replace(/"[^"\n]{0,200}"|,/g, (part) => (part === ',' ? '\t' : part)) : text;
 }
 
 /** gdb shortens a run of one value to `0 <repeats 11 times>`. */
