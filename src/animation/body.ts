@@ -83,7 +83,7 @@ export class Body {
     unite(this.#partHulls, hull);
     const size = sizeOf(hull);
     const far = size >= 0 && distanceOf(hull) > size * FAR;
-    this.#origin = far ? [(hull[0] + hull[3]) / 2, (hull[1] + hull[4]) / 2, (hull[2] + hull[5]) / 2] : ORIGIN;
+    this.#origin = far ? roundMiddleOf(hull, size) : ORIGIN;
     this.#originStamp = this.pose.stamp;
   }
 
@@ -109,6 +109,12 @@ export class Body {
 
 const sizeOf = (box: readonly number[]) => Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
 const distanceOf = (box: readonly number[]) => Math.max(Math.abs(box[0]), Math.abs(box[1]), Math.abs(box[2]));
+
+/** A point near the box's middle with few digits, so that taking it off and adding it again rounds nothing. */
+function roundMiddleOf(box: readonly number[], size: number): number[] {
+  const step = 2 ** Math.floor(Math.log2(size));
+  return [0, 1, 2].map((axis) => (step > 0 ? Math.round((box[axis] + box[axis + 3]) / 2 / step) * step : box[axis]));
+}
 
 function unite(boxes: readonly number[], out: number[]): void {
   for (let axis = 0; axis < 3; axis++) {

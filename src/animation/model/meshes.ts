@@ -1,5 +1,6 @@
 import type { Float32Result, Uint16Result } from '../../types/buffers.js';
 import type { MeshAttributes, MeshParts, ModelMesh, MorphTarget } from '../model-types.js';
+import { show } from '../names.js';
 import type { Checker } from './checker.js';
 
 type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
@@ -26,13 +27,18 @@ export function readMesh(check: Checker, mesh: MeshParts, name: string, material
     ? check.indices(field, given, vertexCount, 'vertices')
     : new Uint32Array(vertexCount).map((_, index) => index);
 
+  const targets = mesh.targets ?? [];
+  if (typeof targets.length !== 'number') check.fail('needs an array for targets');
+
   return {
     name,
     mode,
     attributes: readAttributes(check, mesh.attributes, vertexCount),
     indices: mode === 'triangles' ? corners : new Uint32Array(0),
     elements: mode === 'triangles' ? new Uint32Array(0) : corners,
-    targets: (mesh.targets ?? []).map((target, index) => {
+    targets: Array.from(targets, (target, index) => {
+      if (typeof target !== 'object' || target === null)
+        check.fail(`has targets[${index}] = ${show(target)}, not an object`);
       const copy: Writable<MorphTarget> = { name: String(target.name ?? '') };
       for (const key of ['positions', 'normals', 'tangents'] as const) {
         if (target[key]) copy[key] = check.floats(`targets[${index}].${key}`, target[key], vertexCount * 3);
