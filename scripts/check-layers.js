@@ -19,7 +19,7 @@ const layers = {
   gltf: ['@gltf-transform/', 'meshoptimizer', 'draco3dgltf', 'node:', '#'],
   threads: [],
   gpu: [],
-  picture: ['fast-png'],
+  picture: ['fast-png', 'node:zlib'],
   cli: ['commander', 'csv-', 'node:'],
 };
 const order = Object.keys(layers);

@@ -32,6 +32,8 @@ interface Extensions {
   KHR_animation_pointer: { pointer?: string };
   KHR_node_visibility: { visible?: boolean };
   KHR_texture_transform: { offset?: [number, number]; rotation?: number; scale?: [number, number]; texCoord?: number };
+  KHR_materials_anisotropy: object;
+  KHR_materials_clearcoat: { clearcoatNormalTexture?: unknown };
   KHR_materials_emissive_strength: { emissiveStrength?: number };
   KHR_materials_pbrSpecularGlossiness: {
     diffuseFactor?: number[];
@@ -53,7 +55,7 @@ interface MeshoptView {
   filter?: string;
 }
 
-/** The extensions that the loader reads of a part, each checked by the schema. */
+/** The extensions that the loader reads of a part, each checked by the schema as far as it is read. */
 export function extensionsOf(part: { extensions?: object }): Partial<Extensions> {
   return part.extensions ?? {};
 }

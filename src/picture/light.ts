@@ -13,7 +13,7 @@ const DEPTH = 8;
 const TEXEL = (2 * REACH) / SIZE;
 const TAPS = 12;
 
-const SUN: Vec3 = [0.78, 0.73, 0.66];
+const SUN: Vec3 = [0.7, 0.66, 0.6];
 const SKY: Vec3 = [0.36, 0.39, 0.44];
 const BOUNCE: Vec3 = [0.16, 0.15, 0.15];
 const FILL: Vec3 = [0.1, 0.12, 0.16];

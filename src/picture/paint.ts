@@ -1,6 +1,7 @@
 import type { ModelMaterial, ModelMesh } from '../animation/index.js';
+import type { Texels } from './png.js';
 import type { Color } from './shape.js';
-import { applyTexture, type Images, type Texels } from './texture.js';
+import { applyTexture, type Images } from './texture.js';
 
 const WHITE: Color = [1, 1, 1, 1];
 

@@ -1,6 +1,7 @@
-import { convertIndexedToRgb, decode, hasPngSignature } from 'fast-png';
+import { hasPngSignature } from 'fast-png';
 import type { ModelImage, ModelTexture } from '../animation/index.js';
 import { fromSrgb } from './color.js';
+import { countTexels, decodePng, type Texels } from './png.js';
 import type { Color } from './shape.js';
 
 const CLAMP_TO_EDGE = 33071;
@@ -9,14 +10,6 @@ const MIRRORED_REPEAT = 33648;
 const MOST_TEXELS = 2 ** 26;
 
 const LINEAR = /* @__PURE__ */ Float32Array.from({ length: 256 }, (_, byte) => fromSrgb(byte / 255));
-
-/** A decoded image, with one to four bytes a texel: grey or colour, and perhaps alpha. */
-export interface Texels {
-  readonly width: number;
-  readonly height: number;
-  readonly channels: number;
-  readonly data: ArrayLike<number>;
-}
 
 /** Decodes a model's PNG images as they are asked for, and notes those that it has to do without. */
 export class Images {
@@ -43,24 +36,14 @@ export class Images {
     if (!bytes) return 'missing';
     if (!hasPngSignature(bytes)) return 'not PNG';
     try {
-      const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-      const texels = header.getUint32(16) * header.getUint32(20);
+      const texels = countTexels(bytes);
       if (texels > this.#texelsLeft) return 'too large';
       this.#texelsLeft -= texels;
-      return texels === 0 ? 'damaged' : toTexels(bytes);
+      return texels === 0 ? 'damaged' : decodePng(bytes);
     } catch {
       return 'damaged';
     }
   }
-}
-
-function toTexels(bytes: Uint8Array): Texels {
-  const png = decode(bytes);
-  if (png.depth === 16) return { ...png, data: png.data.map((value) => value >> 8) };
-  if (png.channels > 1 || (png.depth === 8 && !png.palette)) return png;
-  const levels = 2 ** png.depth;
-  const palette = png.palette ?? Array.from({ length: levels }, (_, level) => [(level * 255) / (levels - 1)]);
-  return { ...png, channels: palette[0].length, data: convertIndexedToRgb({ ...png, palette }) };
 }
 
 /** Multiplies `color` by the texel at `u`, `v`. */

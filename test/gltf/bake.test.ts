@@ -147,6 +147,13 @@ test.each([
     '65,536 vertices',
     (file) => file.draw({ mode: 0, attributes: { POSITION: file.accessor('VEC3', new Float32Array(3 * 65536)) } }),
   ],
+  [
+    'a brushed material on a mesh with no tangents',
+    (file) =>
+      file.draw({
+        material: file.add('materials', { extensions: { KHR_materials_anisotropy: { anisotropyStrength: 1 } } }),
+      }),
+  ],
   ['an empty scene', (file) => file.add('scenes', {})],
 ])('with %s, the file is valid and has the same bounds', async (_, change) => {
   const instance = await instanceOf(triangleFile(change).glb());

@@ -129,3 +129,10 @@ test('an image that cannot be drawn is passed over, with the reason', () => {
   expect(files.map((_, index) => images.get(index))).toEqual(Array(4).fill(undefined));
   expect([...images.faults.values()]).toEqual(['missing', 'not PNG', 'damaged', 'too large']);
 });
+
+test('a PNG that inflates to more than its size can hold is not decoded', () => {
+  const bytes = Buffer.from(encode({ width: 1, height: 10_000, data: new Uint8Array(40_000) }));
+  bytes.writeUInt32BE(1, 20);
+  const images = new Images([{ bytes }]);
+  expect([images.get(0), images.faults.get(0)]).toEqual([undefined, 'damaged']);
+});

@@ -5,7 +5,7 @@ import { groupByNode } from '../../animation/node-groups.js';
 import { vec3 } from '../../math/index.js';
 import type { Vec3 } from '../../types/index.js';
 import { quote } from '../messages.js';
-import type { BakedMaterial } from './look.js';
+import { type BakedMaterial, needsTangents } from './look.js';
 
 const MODES = { points: 0, lines: 1, triangles: 4 } as const;
 /** In 16 bits the next index would restart a strip, which glTF forbids. */
@@ -34,24 +34,26 @@ export function takeStill(instance: ModelInstance): Still {
     offset,
     nodes: groupByNode(drawn).map((meshes) => ({
       name: instance.model.nodes[meshes[0].node].name,
-      meshes: meshes.map(copyMesh),
+      meshes: meshes.map((mesh) => copyMesh(mesh, needsTangents(instance.model, mesh.source.material))),
     })),
   }));
 }
 
-function copyMesh(mesh: PosedMesh): StillMesh {
+function copyMesh(mesh: PosedMesh, withTangents: boolean): StillMesh {
   const { source, positions } = mesh;
   if (!positions.every(Number.isFinite)) {
     throw new RangeError(`bakeGlb: the mesh ${quote(mesh.name)} has a posed position that is not finite.`);
   }
-  // What the source left to the viewer is left to it still.
+  // What the source left to the viewer is left to it still, wherever glTF allows that.
   const { normals, tangents } = source.attributes;
+  const directions = (given: Float32Array | null, size: 3 | 4) =>
+    toUnitLength(given ?? new Float32Array((positions.length / 3) * size), size);
   return {
     source,
     corners: source.mode === 'triangles' ? mesh.indices.slice() : source.elements,
     positions: positions.slice(),
-    normals: normals && mesh.normals ? toUnitLength(mesh.normals, 3) : null,
-    tangents: normals && tangents && mesh.tangents ? toUnitLength(mesh.tangents, 4) : null,
+    normals: normals || withTangents ? directions(mesh.normals, 3) : null,
+    tangents: (normals && tangents) || withTangents ? directions(mesh.tangents, 4) : null,
   };
 }
 

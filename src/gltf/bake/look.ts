@@ -65,8 +65,10 @@ export async function readLook(
   const prune = (part: Record<string, unknown>): number => {
     let uvSets = 0;
     for (const [key, value] of Object.entries(part)) {
-      if (key === 'extensions') {
-        for (const [name, inner] of Object.entries(value ?? {})) {
+      if (value === null || (key === 'extensions' && typeof value !== 'object')) {
+        delete part[key];
+      } else if (key === 'extensions') {
+        for (const [name, inner] of Object.entries(value as object)) {
           if (knownExtensions.includes(name) && inner) {
             extensionsUsed.add(name);
             uvSets = Math.max(uvSets, prune(inner));
@@ -124,5 +126,17 @@ function withinRange(material: GLTF.IMaterial): GLTF.IMaterial {
   pbr.metallicFactor &&= clamp(pbr.metallicFactor);
   pbr.roughnessFactor &&= clamp(pbr.roughnessFactor);
   material.emissiveFactor &&= material.emissiveFactor.map(clamp);
+  material.alphaCutoff &&= Math.max(material.alphaCutoff, 0);
+  if (material.occlusionTexture?.strength)
+    material.occlusionTexture.strength = clamp(material.occlusionTexture.strength);
   return material;
+}
+
+/** Whether a material's meshes must carry tangents: a viewer derives them only for a material with a normal map. */
+export function needsTangents(model: Model, index: number | null): boolean {
+  const material = origins.get(model)?.look.materials[index ?? -1];
+  if (!material) return false;
+  const { KHR_materials_anisotropy: brushed, KHR_materials_clearcoat: coat } = extensionsOf(material);
+  const normalMap = model.images[model.materials[index as number].normalTexture?.image ?? -1];
+  return Boolean(brushed || coat?.clearcoatNormalTexture) && !imageTypeOf(normalMap?.bytes);
 }

@@ -125,7 +125,7 @@ function lookRules(): Record<string, Rule> {
   const transform = optional({ offset: pair, rotation: finite, scale: pair, texCoord: whole });
   const texture = fields(
     { index: indexInto('textures') },
-    { texCoord: whole, extensions: optional({ KHR_texture_transform: transform }) },
+    { texCoord: whole, scale: finite, strength: finite, extensions: optional({ KHR_texture_transform: transform }) },
   );
   return {
     images: optional({ uri: text, bufferView: indexInto('bufferViews'), mimeType: text }),

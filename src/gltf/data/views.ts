@@ -13,7 +13,9 @@ export async function decompressViews(json: Gltf, stored: Uint8Array[]): Promise
   if (!json.bufferViews.some(meshoptOf)) return stored;
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   if (!MeshoptDecoder.supported) throw new Error('it is compressed with meshopt, which needs WebAssembly');
-  await MeshoptDecoder.ready;
+  await MeshoptDecoder.ready.catch((cause) => {
+    throw new Error('it is compressed with meshopt, whose decoder could not be started', { cause });
+  });
   return json.bufferViews.map((view, index) => {
     const meshopt = meshoptOf(view);
     if (!meshopt) return stored[index];
