@@ -13,11 +13,11 @@ export const isolationHeaders = {
 };
 
 /** Starts the browser named by CHROMIUM, or the `chromium` on the path, with WebGL 2 and WebGPU in software. */
-export function launchChromium() {
+export function launchChromium(flags = []) {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium'));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error('Chromium is not on the path. Install it, or name it in CHROMIUM.');
-  return chromium.launch({ executablePath, args: ['--enable-unsafe-webgpu', '--enable-unsafe-swiftshader'] });
+  return chromium.launch({ executablePath, args: ['--enable-unsafe-webgpu', '--enable-unsafe-swiftshader', ...flags] });
 }
 
 /** Bundles a file for the browser, with the library taken from its source. */
@@ -51,9 +51,9 @@ export async function serve(files, headers = {}) {
  * Opens a page that holds the module `file`. `call(name, …args)` runs one of its exports there and gives the result;
  * `errors` collects what the page logs or throws.
  */
-export async function openModule(file, { files = {}, headers = {} } = {}) {
+export async function openModule(file, { files = {}, headers = {}, webgpuCanvas = false } = {}) {
   const server = await serve({ '/module.js': await bundle(file), ...files }, headers);
-  const browser = await launchChromium();
+  const browser = await launchChromium({ webgpuCanvas });
   const page = await browser.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
