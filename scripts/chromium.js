@@ -12,6 +12,9 @@ export const isolationHeaders = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
+/** Without these, drawing to a canvas with WebGPU loses the device. */
+export const webgpuCanvasFlags = ['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
+
 /** Starts the browser named by CHROMIUM, or the `chromium` on the path, with WebGL 2 and WebGPU in software. */
 export function launchChromium(flags = []) {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium'));
@@ -51,9 +54,9 @@ export async function serve(files, headers = {}) {
  * Opens a page that holds the module `file`. `call(name, …args)` runs one of its exports there and gives the result;
  * `errors` collects what the page logs or throws.
  */
-export async function openModule(file, { files = {}, headers = {}, webgpuCanvas = false } = {}) {
+export async function openModule(file, { files = {}, headers = {}, flags = [] } = {}) {
   const server = await serve({ '/module.js': await bundle(file), ...files }, headers);
-  const browser = await launchChromium({ webgpuCanvas });
+  const browser = await launchChromium(flags);
   const page = await browser.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
