@@ -13,6 +13,8 @@ export interface CrowdRenderer {
   readonly name: string;
   /** Its own canvas, which the page places and the renderer sizes. */
   readonly canvas: HTMLCanvasElement;
+  /** Settles if the GPU is lost for good. From then on `draw` throws, with words for the user. */
+  readonly lost?: Promise<unknown>;
   /** `size` is in CSS pixels. The camera's lens is for WebGL's clip space. */
   draw(instances: readonly ModelInstance[], camera: Camera, size: Size): CrowdTimes;
   dispose(): void;

@@ -1,5 +1,7 @@
 import { type Mat4, mat4, type Ray, type Vec3 } from 'trihedron';
 import { type Model, ModelInstance, raycastInstances } from 'trihedron/animation';
+import { drawGrid } from '../stage/scenery.js';
+import { Sketch } from '../stage/sketch.js';
 
 interface Member {
   readonly instance: ModelInstance;
@@ -21,6 +23,13 @@ const goldenAngle = Math.PI * (3 - Math.sqrt(5));
 /** How far from the middle a crowd of `count` reaches. */
 export function crowdRadius(count: number): number {
   return 1.15 * Math.sqrt(count);
+}
+
+/** A sketch of the grid on which a crowd of `count` stands. */
+export function groundFor(count: number): Sketch {
+  const sketch = new Sketch();
+  drawGrid(sketch, { cells: 12, spacing: Math.max(1, Math.ceil(Math.sqrt(count) / 6)) });
+  return sketch;
 }
 
 /** Characters that walk on the spot, each at its own pace, until they are shot. */

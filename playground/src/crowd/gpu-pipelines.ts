@@ -1,4 +1,4 @@
-import { gamma } from '../stage/palette.js';
+import { brightness, gamma } from '../stage/palette.js';
 
 export const sampleCount = 4;
 
@@ -21,7 +21,7 @@ const code = /* wgsl */ `
   @fragment fn crowdFragment(@location(0) point: vec4f) -> @location(0) vec4f {
     // WebGPU counts rows downward, so the product is the other way round from WebGL's.
     let normal = normalize(cross(dpdy(point.xyz), dpdx(point.xyz)));
-    return vec4f(encode(look.color * (0.3 + 0.08 * normal.y + 0.72 * max(dot(normal, view.light), 0.0))), 1.0);
+    return vec4f(encode(look.color * ${brightness('max(dot(normal, view.light), 0.0)')}), 1.0);
   }
 
   @vertex fn linesVertex(

@@ -2,8 +2,7 @@ import { mat4, vec3 } from 'trihedron';
 import { GpuCrowd } from 'trihedron/gpu';
 import { worldToClip } from '../stage/camera.js';
 import { gamma, rgbOf } from '../stage/palette.js';
-import { drawGrid } from '../stage/scenery.js';
-import { Sketch } from '../stage/sketch.js';
+import { groundFor } from './crowd.js';
 import type { CreateCrowdRenderer } from './crowd-renderer.js';
 import { createPipelines, sampleCount } from './gpu-pipelines.js';
 
@@ -67,6 +66,7 @@ export const createGpuRenderer: CreateCrowdRenderer = async (model, capacity) =>
   return {
     name: adapter.info.isFallbackAdapter ? 'WebGPU, in software' : 'WebGPU',
     canvas,
+    lost: device.lost,
     draw(instances, camera, size) {
       const start = performance.now();
       crowd.update(instances);
@@ -76,8 +76,7 @@ export const createGpuRenderer: CreateCrowdRenderer = async (model, capacity) =>
 
       const pixels = (length: number): number => Math.max(1, Math.round(length * Math.min(devicePixelRatio, 2)));
       fitTargets(pixels(size.width), pixels(size.height));
-      const sketch = new Sketch();
-      drawGrid(sketch, { cells: 12, spacing: Math.max(1, Math.ceil(Math.sqrt(instances.length) / 6)) });
+      const sketch = groundFor(instances.length);
       const lines = upload(VERTEX, new Float32Array(sketch.strokes));
       const toClip = mat4.chain(worldToClip(camera), halveDepth);
       device.queue.writeBuffer(view, 0, new Float32Array([...toClip, ...vec3.normalize(sketch.light)]));

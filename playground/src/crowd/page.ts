@@ -6,10 +6,11 @@ import { frame } from '../stage/frame.js';
 import { placeLabels } from '../stage/labels.js';
 import { Orbit, type Viewpoint } from '../stage/orbit.js';
 import type { Label } from '../stage/sketch.js';
-import { button, checkbox, slider } from '../ui/controls.js';
+import { button, checkbox, segments, slider } from '../ui/controls.js';
 import { element, messageOf, oncePerFrame, prose } from '../ui/dom.js';
 import { factList } from '../ui/facts.js';
 import { formatNumber } from '../ui/format.js';
+import { notice as createNotice } from '../ui/notice.js';
 import { Crowd, crowdRadius } from './crowd.js';
 import type { CreateCrowdRenderer, CrowdRenderer } from './crowd-renderer.js';
 import { FrameClock } from './frame-clock.js';
@@ -17,27 +18,45 @@ import { createSimdRenderer } from './simd-renderer.js';
 
 const capacity = 5000;
 const counts = [1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, capacity];
-const introduction = [
-  'Every character is a `ModelInstance` with its own place in the walk. In each frame its clip is sampled, its joints are placed and its vertices are skinned.',
-  'A shot is one `raycastInstances`, which meets the triangles as they are posed at that moment.',
-];
+const renderers: Record<'simd' | 'gpu', CreateCrowdRenderer> = {
+  simd: createSimdRenderer,
+  gpu: async (...wanted) => (await import('./gpu-renderer.js')).createGpuRenderer(...wanted),
+};
+const introduction =
+  'Each character is a `ModelInstance`, posed and skinned in every frame. A shot is one `raycastInstances`, which meets the triangles as they are posed.';
 
 export const crowdPage: Page = (root, _route, signal) => {
   document.title = 'A crowd · Trihedron';
   const model = blockCharacter();
   const crowd = new Crowd(model);
-  const clock = new FrameClock();
+  const notice = createNotice();
+  let clock = new FrameClock();
+  let switches = 0;
   let renderer: CrowdRenderer | null = null;
   let lastFrame: number | null = null;
   let marks: Label[] = [];
 
-  const redraw = oncePerFrame(drawFrame, signal);
+  const redraw = oncePerFrame(() => {
+    try {
+      drawFrame();
+    } catch (error) {
+      // A GPU may be lost at any time.
+      renderer?.dispose();
+      renderer = null;
+      fallBack(error);
+    }
+  }, signal);
   const view = frame('A crowd of block characters. Enter shoots at the middle of the picture.', redraw, signal);
   const orbit = new Orbit({}, redraw);
   const numbers = element('div');
   const report = element('p', { class: 'hint', role: 'status' }, 'No shot yet.');
   const format = (index: number): string => counts[index].toLocaleString('en');
   const count = slider({ label: 'Characters', min: 0, max: counts.length - 1, step: 1, value: 7, format }, resize);
+  const options = { simd: 'SIMD', gpu: 'WebGPU' };
+  const skinner = segments({ label: 'Skin them on', options, value: 'simd' }, () => {
+    notice.clear();
+    switchRenderer();
+  });
   const walking = checkbox('Walk', !matchMedia('(prefers-reduced-motion: reduce)').matches, redraw);
 
   function resize(): void {
@@ -86,18 +105,30 @@ export const crowdPage: Page = (root, _route, signal) => {
     redraw();
   }
 
-  /** Changes how the crowd is skinned and drawn. */
-  async function useRenderer(create: CreateCrowdRenderer): Promise<void> {
+  /** Changes to the renderer that the switch names. Until that is ready, the last one goes on drawing. */
+  async function switchRenderer(): Promise<void> {
+    const turn = ++switches;
+    const isWanted = (): boolean => turn === switches && !signal.aborted;
     try {
-      const next = await create(model, capacity);
-      if (signal.aborted) return next.dispose();
+      const next = await renderers[skinner.value](model, capacity);
+      if (!isWanted()) return next.dispose();
       renderer?.dispose();
       renderer = next;
       view.surface.replaceChildren(next.canvas);
+      clock = new FrameClock();
+      lastFrame = null;
+      next.lost?.then(redraw);
       redraw();
     } catch (error) {
-      report.textContent = messageOf(error);
+      if (isWanted()) fallBack(error);
     }
+  }
+
+  function fallBack(error: unknown): void {
+    notice.warn(messageOf(error));
+    if (skinner.value === 'simd') return;
+    skinner.value = 'simd';
+    switchRenderer();
   }
 
   orbit.home = (): Viewpoint => {
@@ -109,23 +140,23 @@ export const crowdPage: Page = (root, _route, signal) => {
   view.element.append(orbit.attach(view.surface, ({ offsetX, offsetY }) => shoot([offsetX, offsetY])));
   view.surface.addEventListener('keydown', (event) => event.key === 'Enter' && shoot());
   signal.addEventListener('abort', () => renderer?.dispose());
-  useRenderer(createSimdRenderer);
+  view.element.append(notice.element);
+  switchRenderer();
 
   const text = element(
     'article',
     { class: 'panel text-panel' },
     element('h1', {}, 'A crowd'),
-    element('div', { class: 'prose' }, ...introduction.map((paragraph) => element('p', {}, ...prose(paragraph)))),
+    element('div', { class: 'prose' }, element('p', {}, ...prose(introduction))),
     element('p', { class: 'task' }, 'Click a character to shoot it. Enter, on the picture, shoots at its middle.'),
-    element('div', { class: 'stack' }, count.element, walking.element),
+    element('div', { class: 'row shots' }, report, button('Stand them up', revive)),
+    element('div', { class: 'stack' }, count.element, skinner.element, walking.element),
     numbers,
     element(
       'p',
       { class: 'hint' },
-      'These times are measured now, in this browser. Frame to frame includes waiting for the GPU and the screen.',
+      'These are the main thread’s times, measured now. Only frame to frame includes the GPU’s work and the screen.',
     ),
-    report,
-    element('div', { class: 'row' }, button('Stand them all up', revive)),
   );
   root.append(element('div', { class: 'crowd' }, text, element('div', { class: 'panes' }, view.element)));
 };

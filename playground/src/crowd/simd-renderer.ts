@@ -3,8 +3,7 @@ import { ModelInstance, type PosedMesh } from 'trihedron/animation';
 import { backend } from 'trihedron/batch';
 import { noWebGl } from '../stage/frame.js';
 import { Renderer } from '../stage/renderer.js';
-import { drawGrid } from '../stage/scenery.js';
-import { Sketch } from '../stage/sketch.js';
+import { groundFor } from './crowd.js';
 import type { CreateCrowdRenderer } from './crowd-renderer.js';
 
 /** Skins on the CPU, gathers each mesh of every instance in one array, and draws those with WebGL 2. */
@@ -24,8 +23,7 @@ export const createSimdRenderer: CreateCrowdRenderer = async (model, capacity) =
       }
       const skinned = performance.now();
 
-      const sketch = new Sketch();
-      drawGrid(sketch, { cells: 12, spacing: Math.max(1, Math.ceil(Math.sqrt(instances.length) / 6)) });
+      const sketch = groundFor(instances.length);
       for (const batch of batches) {
         const color = batch.material === null ? 'clay' : vec3.load(model.materials[batch.material].baseColor);
         sketch.solid(batch.geometry(instances.length), { color });

@@ -33,9 +33,9 @@ const fin = polygons([
 ]);
 
 function drawAircraft(sketch: Sketch, rotation: Quat, faint = false): void {
-  const style = faint ? ({ color: 'grid', opacity: 0.16, shading: 'plain' } as const) : {};
+  const style = faint ? ({ color: 'grid', opacity: 0.1, shading: 'plain' } as const) : {};
   const matrix = mat4.fromQuat(rotation);
-  for (const piece of aircraft) sketch.solid(piece, { matrix, ...style });
+  for (const piece of aircraft) sketch.solid(piece, { matrix, color: [0.92, 0.55, 0.25], ...style });
   sketch.solid(fin, { matrix, color: 'result', ...style });
 }
 

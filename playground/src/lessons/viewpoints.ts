@@ -11,6 +11,7 @@ import type { Lesson, Part } from './scaffold/lesson.js';
 const level: Vec3 = [0, 1, 0];
 const floor = box([-3, -0.1, -3], [3, 0, 3]);
 const crate = box([-0.35, 0, -0.35], [0.35, 0.7, 0.35]);
+const eyeOf = (view: Mat4): Vec3 => vec3.load(mat4.invert(view), 12);
 
 /** The floor, the character in mid-stride at `place`, and a crate at each of `crates`. */
 function yard(place: () => Mat4, crates: Vec3[]): (sketch: Sketch, style?: SolidStyle) => void {
@@ -106,12 +107,11 @@ const stereo: Part = {
         drawYard(sketch);
         for (const side of sides) {
           const corners = frustum3.corners(frustum3.fromMat4(worldToClip(eye(side))), { far: convergence });
-          drawEdges(sketch, corners, {
-            color: side === 'left' ? 'result' : 'ink',
-            dashed: side === 'right',
-            width: 1.2,
-          });
-          sketch.dot(vec3.load(mat4.invertRigid(eye(side).view), 12), side === 'left' ? 'result' : 'ink', side);
+          const at = eyeOf(eye(side).view);
+          const ink = side === 'left' ? 'result' : 'ink';
+          drawEdges(sketch, corners, { color: ink, dashed: side === 'right', width: 1.2 });
+          sketch.dot(at, ink);
+          sketch.label(at, side, ink, vec3.add(at, [0, side === 'left' ? -1 : 1, 0]));
           if (side === 'left') sketch.label(corners[6], 'the pictures agree here', 'muted');
         }
       },
@@ -143,7 +143,6 @@ const doorFrame = [
   box([-1.07, 2.4, -0.03], [1.07, 2.47, 0.03]),
 ];
 const cornersAt = (frame: Mat4): Vec3[] => opening.map((corner) => mat4.transformPoint(frame, corner));
-const eyeOf = (view: Mat4): Vec3 => vec3.load(mat4.invert(view), 12);
 
 /** A scene with an opening at `entrance` that shows what lies beyond `exit`, and the picture that fills it. */
 function showOpening(kit: Kit, entrance: Mat4, exit: () => Mat4, drawScene: (sketch: Sketch) => void, name: string) {

@@ -11,6 +11,9 @@ export type Color = Ink | Rgb;
 /** Near enough to the sRGB curve for diagrams. The shaders undo it by the same power. */
 export const gamma = 2.2;
 
+/** A lit surface's brightness, as an expression of GLSL and WGSL alike. `sun` is the share of direct light on it. */
+export const brightness = (sun: string): string => `(0.36 + 0.08 * normal.y + 0.7 * ${sun})`;
+
 const known = new Map<Ink, Rgb>();
 onThemeChange(() => known.clear());
 

@@ -1,4 +1,4 @@
-import { gamma } from './palette.js';
+import { brightness, gamma } from './palette.js';
 import { strokeKinds } from './sketch.js';
 
 /** The body of a program. Its `#ifdef`s are the features that a draw may ask for. */
@@ -73,7 +73,7 @@ export const solidShader: ShaderSource = {
         #else
           vec3 normal = handedness * normalize(cross(dFdx(point), dFdy(point)));
         #endif
-        color *= 0.36 + 0.08 * normal.y + 0.7 * max(dot(normal, light), 0.0) * sunlight(point, normal);
+        color *= ${brightness('max(dot(normal, light), 0.0) * sunlight(point, normal)')};
       #endif
       result = vec4(encode(color), opacity);
       #ifdef DEPTH

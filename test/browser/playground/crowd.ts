@@ -1,10 +1,24 @@
 import { expect, test } from 'vitest';
-import { centroid, facts, isColorful, isOrange, named, numbersIn, open, picture } from './site.js';
+import { expectClose } from '../../support/close.js';
+import { centroid, facts, isColorful, isNear, isOrange, named, numbersIn, open, picture } from './site.js';
 
 async function openStill(options = {}) {
   const page = await open('crowd', { reducedMotion: 'reduce', ...options });
   await page.getByText('Work in a frame').waitFor();
   return page;
+}
+
+const skinnedOn = (page) => expect.poll(async () => (await facts(page))['Skinned on'], { timeout: 30_000 });
+
+async function skinOn(page, name) {
+  await named(page, 'radio', name).check();
+  await skinnedOn(page).toContain(name);
+}
+
+async function expectSimd(page) {
+  await skinnedOn(page).toContain('SIMD');
+  expect(await named(page, 'radio', 'SIMD').isChecked()).toBe(true);
+  expect((await picture(page)).where(isColorful).length).toBeGreaterThan(10_000);
 }
 
 export function crowdTests() {
@@ -28,6 +42,49 @@ export function crowdTests() {
     expect((await picture(page)).changedFrom(before)).toBeGreaterThan(10_000);
   });
 
+  test('draws the same crowd on WebGPU, where it can be shot, and switches back', async () => {
+    const page = await openStill();
+    await named(page, 'slider', 'Characters').fill('3');
+    const onSimd = await picture(page);
+    const drawn = onSimd.where(isColorful).length;
+    expect(drawn).toBeGreaterThan(10_000);
+    await skinOn(page, 'WebGPU');
+    const onGpu = await picture(page);
+    expect(onGpu.where((color, x, y) => isColorful(color) && !isNear(onSimd.at(x, y))(color)).length).toBeLessThan(
+      drawn / 20,
+    );
+    expectClose(onGpu.where(isColorful).length / drawn, 1, 0.02);
+
+    await page.locator('.surface').press('Enter');
+    await page.getByText('1 down').waitFor();
+    expect((await picture(page)).changedFrom(onGpu)).toBeGreaterThan(1000);
+    await named(page, 'button', 'Stand them up').click();
+    await skinOn(page, 'SIMD');
+    expect((await picture(page)).changedFrom(onSimd)).toBe(0);
+  });
+
+  test('says so where there is no WebGPU, and stays on SIMD', async () => {
+    const page = await openStill({ before: 'delete Navigator.prototype.gpu' });
+    await named(page, 'radio', 'WebGPU').click();
+    await page.getByText('no WebGPU').waitFor();
+    await expectSimd(page);
+  });
+
+  test('goes back to SIMD, with a message, when the GPU is lost', async () => {
+    const keepDevice = () => {
+      const { requestDevice } = GPUAdapter.prototype;
+      GPUAdapter.prototype.requestDevice = async function (...options) {
+        window.device = await requestDevice.apply(this, options);
+        return window.device;
+      };
+    };
+    const page = await openStill({ before: keepDevice });
+    await skinOn(page, 'WebGPU');
+    await page.evaluate('device.destroy(), device.lost');
+    await page.locator('.notice').getByText('lost').waitFor();
+    await expectSimd(page);
+  });
+
   test('fells the character that is clicked, or that Enter aims at', async () => {
     const page = await openStill();
     await named(page, 'slider', 'Characters').press('Home');
@@ -42,7 +99,7 @@ export function crowdTests() {
     const height = (seen) => centroid(seen.where(isColorful))[1];
     expect(height(await picture(page))).toBeGreaterThan(height(standing) + 40);
 
-    await named(page, 'button', 'Stand them all up').click();
+    await named(page, 'button', 'Stand them up').click();
     expect((await picture(page)).changedFrom(standing)).toBe(0);
     await surface.press('Enter');
     await page.getByText('Hit number 1 on the joint Body').waitFor();

@@ -17,7 +17,8 @@ export function useSite() {
     server = await serve(
       Object.fromEntries(output.map((file) => [`/site/${file.fileName}`, file.code ?? file.source])),
     );
-    browser = await launchChromium();
+    // Without these, Chromium in software destroys a WebGPU device as soon as it draws on a canvas.
+    browser = await launchChromium(['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader']);
   });
   afterAll(async () => {
     await browser?.close();
