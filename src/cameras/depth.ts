@@ -7,7 +7,8 @@ import { depthCurve, distanceAt } from './support/distance.js';
 /**
  * The distance in front of the eye, along its axis, that a depth buffer's value stands for: `near` and `far` at the
  * ends of 0 to 1, and `Infinity` at an infinite far plane. The depth of an `oblique` lens varies across the picture:
- * this gives the distance on the axis itself, and `unproject` serves elsewhere.
+ * this gives the distance on the axis itself, and `unproject` serves elsewhere. A perspective lens times a view throws
+ * a `RangeError`.
  */
 export function linearDepth(depth: number, lens: Mat4Like, clipOptions: ClipOptions = {}): number {
   return distanceAt('cameras.linearDepth', depth, lens, clipOptions);

@@ -85,6 +85,11 @@ export function writeMatrix<Out extends WritableArray>(m: Mat4Like, layout: Layo
 export function writeMatrix(m: Mat4Like, layout: Layout, out?: WritableArray): WritableArray {
   const name = knownLayout(layout, 'conventions.writeMatrix: layout');
   const cells = CELLS[name];
+  if (m.length !== 16) {
+    throw new RangeError(
+      `conventions.writeMatrix: m has ${m.length} numbers, but must be a Mat4. For a Mat3, use mat4.fromMat3.`,
+    );
+  }
   if (out !== undefined && out.length !== cells.length) {
     throw new RangeError(`conventions.writeMatrix: out has length ${out.length}, but ${name} needs ${cells.length}.`);
   }

@@ -28,8 +28,9 @@ const ZERO_IN_A_LENS = [1, 2, 3, 4, 6, 7, 12, 13, 15];
 export function fitCamera(m: ArrayLike<number>): Camera | null {
   if (hasNoPerspective(m)) return null;
   const isBare = m[0] > 0 && ZERO_IN_A_LENS.every((cell) => m[cell] === 0);
-  // A lens's zeros and its ±1 are written, not computed.
-  const errors = roundingOf(m).map((error, cell) => (isBare && (m[cell] === 0 || cell === 11) ? 0 : error));
+  // A lens's zeros and its ±1 are written, not computed. But cell 10 of a reversed lens may be rounded to zero.
+  const isWritten = (cell: number): boolean => cell === 11 || (m[cell] === 0 && cell !== 10);
+  const errors = roundingOf(m).map((error, cell) => (isBare && isWritten(cell) ? 0 : error));
   const [x, y, z, w] = [0, 1, 2, 3].map((row) => roundedVector(m, errors, row, 4));
   const scale = vec3.length(w.vector);
   const along = ({ vector }: typeof x): number => vec3.dot(vector, w.vector) / scale ** 2;

@@ -57,3 +57,15 @@ test('a bad format, distance or lens is named', () => {
   expect(() => resolution(-1, 'unorm16')).toThrow('cameras.depthResolution: distance is -1');
   expect(() => cameras.linearDepth(0.5, mat4.scaling([1, 1, 0]))).toThrow('cameras.linearDepth: lens is singular');
 });
+
+test('a view-projection in place of the lens is refused', () => {
+  const lens = cameras.perspective({ fovY: 1, aspect: 1, near: 1, far: 9 });
+  for (const eye of [
+    [0, 0, 3],
+    [1, 2, 3],
+  ]) {
+    const m = mat4.chain(cameras.lookAt({ eye, target: [0, 0, 0] }), lens);
+    expect(() => cameras.linearDepth(0.5, m)).toThrow(/must be the lens alone/);
+    expect(() => cameras.depthResolution(2, m, { format: 'unorm24' })).toThrow(/must be the lens alone/);
+  }
+});

@@ -6,6 +6,7 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import { conventions } from 'trihedron';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/entries.js';
+import { recordParser } from '../../src/cli/convert/records.js';
 import { expectClose } from '../support/close.js';
 import { expectRefusal, scratchFolder, trihedron } from '../support/command.js';
 
@@ -27,6 +28,10 @@ test.each([
   ['w first', 'qw,qx,qy,qz,x,y,z\n0.8,0,0.6,0,1,2,3\n', 'qw,qx,qy,qz,x,y,z\n0.8,0,0,0.6,1,-3,2\n'],
   ['returns alone', 'x,y,z,n\r1,2,3,"a\nb"\r', 'x,y,z,n\r1,-3,2,"a\nb"\r'],
   ['a code fence', '```\nx,y,z\n1,2,3\n```\n', '```\nx,y,z\n1,-3,2\n```\n'],
+  ['names such as #1', 'n,x,y,z\n#1,1,2,3\n# 2,1,2,3\n#ff0,4,5,6\n', 'n,x,y,z\n#1,1,-3,2\n# 2,1,2,3\n#ff0,4,-6,5\n'],
+  ['such names and no header', '#1,1,2,3\nb,4,5,6\n', '#1,1,-3,2\nb,4,-6,5\n'],
+  ['only such names', '#1;1,5;2;3\n', '#1;1,5;-3;2\n'],
+  ['a row that is commented out', '#7,8,9,1\n1,2,3\n#4,5,6\n', '#7,8,9,1\n1,-3,2\n#4,5,6\n'],
   ['a header alone', 'x,y,z\n', 'x,y,z\n'],
 ])('a file with %s changes only in its numbers', (_, input, stdout) => {
   expect(convert(input)).toMatchObject({ status: 0, stdout, stderr: '' });
@@ -55,6 +60,7 @@ test.each([
 
 test.each([
   ['x,y,z,roll,pitch,yaw\n1,2,3,4,5,6\n', /left as they are.*: roll, pitch, yaw/],
+  ['x,y,z,x2,y2,z2,X speed\n1,2,3,4,5,6,7\n', /left as they are.*: x2, y2, z2, X speed/],
   ['1,2,3,0,0,0,1\n', /read as x, y, z, w.*--wxyz/],
   ['x;y;z\n1.234;2;3\n', /'1.234' was read as a decimal mark.*--decimal comma/],
 ])('what was assumed or left in %j is told', (input, notice) => {
@@ -92,11 +98,34 @@ test.each([
   ['a,b,c\n1,2,3\n', /header \(a, b, c\) does not name x, y and z.*--columns/],
   ['1,1,2,3\n', /4 columns of numbers are ambiguous/],
   ['x,y,z,px,py,pz\n1,2,3,4,5,6\n', /both x,y,z and px,py,pz/],
+  ['x,y,z,w\n0,0,0.6,0.8\n', /as a quaternion has. Pass --rotation, or --point/],
+  [`x,y,z\n1,2,3\n1,2,3${','.repeat(1_300_000)}\n`, /line 3: the row is longer than 1 MiB/],
+  [`x,y,z\n1,2,3\n"${'\n'.repeat(200_000)}a`, /line 3: a quote is left open/],
+  [`${'('.repeat(60_000)},b,c\n1,2,3\n`, /header \(\({300}…\) does not name/],
   ['', /no row holds three numbers/],
   ['PK\x03\x04\0\0', /not text/],
   [`x,y,z,n\n1,2,3,"${'a'.repeat(1_100_000)}`, /line 2: the row is longer than 1 MiB/],
 ])('a bad file is refused in one line, with nothing printed: %#', (input, message) => {
   expectRefusal(convert(input), message);
+});
+
+test('a heading or a total with nothing in the columns passes, and is counted', () => {
+  const file = (row) => `Name;X;Y;Z;kg\nFloor 2;;;;\nDoor;${row};9\nTotal;;;;9\n`;
+  expect(convert(file('1;2;3'))).toMatchObject({
+    status: 0,
+    stdout: file('1;-3;2'),
+    stderr: expect.stringContaining('Left 2 rows'),
+  });
+});
+
+test('the first row may be longer than the part that is surveyed', () => {
+  const note = 'a'.repeat(200_000);
+  expect(convert(`1,2,3,${note}\n`).stdout).toBe(`1,-3,2,${note}\n`);
+});
+
+test('rows of another length than the title cost the parser no error', async () => {
+  const parser = recordParser(',').end('Title\n1,2,3\n\n4,5,6\n');
+  expect([(await parser.toArray()).length, parser.info.invalid_field_length]).toEqual([4, 0]);
 });
 
 describe('a long file', () => {

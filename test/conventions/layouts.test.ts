@@ -57,3 +57,7 @@ test('a wrong count or name is refused', () => {
   expect(() => conventions.writeMatrix(linear, 'ode', [])).toThrow(/out has length 0/);
   expect(() => conventions.readMatrix(affine, 'rows')).toThrow(/one of column-major, row-major/);
 });
+
+test.each(['row-major', 'padded-3x3'])('nine numbers are not written to %s as if they were sixteen', (layout) => {
+  expect(() => conventions.writeMatrix([1, 0, 0, 0, 1, 0, 0, 0, 1], layout)).toThrow(/m has 9 numbers/);
+});

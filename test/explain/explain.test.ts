@@ -160,13 +160,16 @@ test('each usual fault has its warning', () => {
 });
 
 test('a far plane that rounding has sent to infinity is never reported so without a warning', () => {
-  const printed = (far, digits) =>
-    cameras.perspective({ fovY: 1.1, aspect: 1.5, near: 0.1, far }).map((value) => Number(value.toFixed(digits)));
+  const printed = (far, digits, clip) =>
+    cameras
+      .perspective({ fovY: 1.1, aspect: 1.5, near: 0.1, far, ...clip })
+      .map((value) => Number(value.toFixed(digits)));
   // Half a unit in the third decimal of (far + near) / (far − near) is a far plane at 400.
   expect(explain(printed(1000, 3)).warnings).toMatchObject([
     { code: 'few-digits', message: expect.stringContaining('past about 400.') },
   ]);
   expect(codes(printed(Infinity, 6))).toEqual([]);
+  expect(codes(printed(1000, 3, { clipSpace: 'webgpu', reversedZ: true }))).toEqual(['few-digits']);
 });
 
 test('a broken cell is named by its row and column', () => {

@@ -8,6 +8,8 @@ const curve: Four = [0, 0, 0, 0];
 
 /** `[c, e, a, b]`, such that the depth at distance `d` along the lens's axis is `(a·d + b) / (c·d + e)`. Reused. */
 export function depthCurve(caller: string, lens: Numbers, options: ClipOptions): Four {
+  // The functions of pixels take a view-projection, so it is easily given here too.
+  if (lens[3] || lens[7] || (lens[11] && lens[15])) refuse(caller, 'lens', 'a view-projection', 'the lens alone');
   const stated = forwardZ(caller, options);
   // A perspective lens shows its own hand.
   const forward = Math.sign(lens[11]) || stated;

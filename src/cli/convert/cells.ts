@@ -31,6 +31,12 @@ export function isBlank(cell: string): boolean {
   return readable(cell) === '';
 }
 
+/** Cells for a message, which stays short however many there are. */
+export function listOf(cells: string[]): string {
+  const list = cells.map(readable).filter(Boolean).join(', ');
+  return list.length > 300 ? `${list.slice(0, 300)}…` : list;
+}
+
 /** The one decimal mark that `cell` can be read with, or `null` where both do, as for 12 and for 1,234. */
 export function markOf(cell: string): DecimalMark | null {
   const [withPoint, withComma] = [cellValue(cell, '.'), cellValue(cell, ',')].map((value) => !Number.isNaN(value));

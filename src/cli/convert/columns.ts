@@ -1,5 +1,5 @@
 import { TextError } from '../../explain/text/numbers.js';
-import { readable } from './cells.js';
+import { listOf, readable } from './cells.js';
 
 const POSITION = '|p|t|pos|position|loc|location|translation|trans|point|coord|center|centre';
 const ROTATION = 'q|quat|quaternion|r|rot|rotation|orientation';
@@ -15,6 +15,7 @@ const STEMS = {
 /** A column's name without case, marks or unit: `Position.X (m)` is `position x`. */
 function plainName(cell: string): string {
   const words = readable(cell)
+    .slice(0, 100)
     .replace(/\([^)]*\)|\[[^\]]*\]/g, '')
     .replace(/([a-z])([A-Z])/g, '$1 $2');
   const name =
@@ -30,12 +31,13 @@ function findSet(header: string[], stems: string, letters: string): number[] | n
   const names = header.map(plainName);
   const leading = new RegExp(`^(?:(?:.* )?(?=\\w\\w|\\w ))?(${stems}) ?[${letters}]$`);
   const trailing = new RegExp(`^[${letters}] ?(${stems})$`);
+  const firsts = new Map(names.map((name, place) => [name, place] as const).reverse());
   const sets = names.flatMap((name) => {
     const isLeading =
       name.endsWith('x') && leading.test(name) && !(name.includes(' ') && leading.exec(name)?.[1] === '');
     if (!isLeading && !(name.startsWith('x') && trailing.test(name))) return [];
-    const places = [...letters].map((letter) =>
-      names.indexOf(isLeading ? name.slice(0, -1) + letter : letter + name.slice(1)),
+    const places = [...letters].map(
+      (letter) => firsts.get(isLeading ? name.slice(0, -1) + letter : letter + name.slice(1)) ?? -1,
     );
     return places.includes(-1) ? [] : [places];
   });
@@ -73,10 +75,7 @@ export function columnsByList(list: string[], header: string[] | null): number[]
     if (place !== names.lastIndexOf(wanted.toLowerCase())) throw new TextError(`two columns are named '${wanted}'.`);
     if (place >= 0) return place;
     if (/^[1-9]\d{0,5}$/.test(wanted)) return Number(wanted) - 1;
-    const known =
-      header === null
-        ? 'The file has no header: use numbers from 1'
-        : `The columns are ${header.map(readable).join(', ')}`;
+    const known = header === null ? 'The file has no header: use numbers from 1' : `The columns are ${listOf(header)}`;
     throw new TextError(`no column is named '${wanted}'. ${known}.`);
   });
   if (new Set(places).size < places.length) throw new TextError('--columns names a column twice.');
@@ -85,6 +84,6 @@ export function columnsByList(list: string[], header: string[] | null): number[]
 
 /** The columns besides `used` that seem to depend on the axes too, and so will be wrong once the others are converted. */
 export function otherAxisColumns(header: string[], used: number[]): string[] {
-  const dependsOnAxes = /^(?:roll|pitch|yaw|heading|q ?[0-3w]|w)$|(?:^| |^\w|^rot|^vel|^scale)[xyz]$/;
-  return header.filter((cell, place) => !used.includes(place) && dependsOnAxes.test(plainName(cell))).map(readable);
+  const dependsOnAxes = /^(?:roll|pitch|yaw|heading|q ?[0-3w]|w)$|(?:^| |^\w|^rot|^vel|^scale)[xyz]\d*$|^[xyz] /;
+  return header.filter((cell, place) => !used.includes(place) && dependsOnAxes.test(plainName(cell)));
 }

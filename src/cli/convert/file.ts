@@ -1,10 +1,10 @@
 import { pipeline, Readable } from 'node:stream';
-import { CsvError, parse } from 'csv-parse';
+import { CsvError } from 'csv-parse';
 import type { Converter } from '../../conventions/index.js';
 import { TextError } from '../../explain/text/numbers.js';
 import { type ColumnOptions, planColumns } from './plan.js';
 import { rowConverter } from './quantities.js';
-import { type CsvRecord, parserOptions } from './records.js';
+import { type CsvRecord, ROW_TOO_LONG, recordParser, withShortLines } from './records.js';
 import { RowEditor } from './row-editor.js';
 import type { Table } from './table.js';
 
@@ -33,8 +33,8 @@ export async function* convertFile(table: Table, converter: Converter, options: 
     line = 1;
     // A fault on either side destroys the parser, and so reaches the loop.
     const records: AsyncIterable<CsvRecord> = pipeline(
-      Readable.from(table.pieces),
-      parse(parserOptions(survey.delimiter)),
+      Readable.from(withShortLines(table.pieces)),
+      recordParser(survey.delimiter),
       () => {},
     );
     for await (const record of records) {
@@ -48,7 +48,7 @@ export async function* convertFile(table: Table, converter: Converter, options: 
       }
     }
     yield Buffer.from(output, encoding);
-    for (const notice of [...notices, ...editor.notices]) options.onNotice(notice);
+    for (const notice of [...notices, ...editor.notices()]) options.onNotice(notice);
   } catch (error) {
     if (!(error instanceof TextError || error instanceof CsvError)) throw error;
     throw new Error(`${table.name}${placeAndCause(error, line)}`);
@@ -60,11 +60,9 @@ function placeAndCause(error: TextError | CsvError, line: number | undefined): s
   // The parser runs ahead of the loop, and keeps the text of the row that it could not finish.
   const breaks =
     String(error.raw ?? '')
-      .replace(/[\r\n]+$/, '')
+      .replace(/(?<![\r\n])[\r\n]+$/, '')
       .match(/[\r\n]/g)?.length ?? 0;
   const cause =
-    error.code === 'CSV_MAX_RECORD_SIZE'
-      ? 'the row is longer than 1 MiB. Is a quote left open?'
-      : 'a quote is left open.';
+    error.code === 'CSV_MAX_RECORD_SIZE' ? `${ROW_TOO_LONG} Is a quote left open?` : 'a quote is left open.';
   return `, line ${Math.max(Number(error.lines ?? 1) - breaks, line ?? 1)}: ${cause}`;
 }

@@ -1,6 +1,6 @@
 import { type Layout, lengthOf } from '../../conventions/layouts.js';
 import { TextError } from '../../explain/text/numbers.js';
-import { isBlank, isNumeric, readable } from './cells.js';
+import { cellValue, isNumeric, listOf, markOf, readable } from './cells.js';
 import { columnsByList, columnsByName, otherAxisColumns } from './columns.js';
 import { isMatrix, type Quantity } from './quantities.js';
 import type { Survey } from './survey.js';
@@ -20,7 +20,7 @@ export function planColumns(
 ): { places: number[]; notices: string[] } {
   const { quantity, layout, wxyz } = options;
   if (header === null && samples.length === 0)
-    throw new TextError('no row holds three numbers, and no header names x, y and z.');
+    throw new TextError('no row holds three numbers, and no header names x, y and z, in the first 500 rows or 64 KiB.');
   const counts = allowedCounts(options);
   const wanted = `${counts.join(', ').replace(/, (?=\d+$)/, ' or ')} columns`;
   const notices: string[] = [];
@@ -56,10 +56,25 @@ export function planColumns(
     );
   }
 
+  if (quantity === undefined && options.columns === undefined && places.length === 3 && header !== null) {
+    refuseHiddenRotation(header, samples, places);
+  }
   const others = header === null ? [] : otherAxisColumns(header, places);
   if (others.length > 0)
-    notices.push(`These columns were left as they are, though they may depend on the axes: ${others.join(', ')}.`);
+    notices.push(`These columns were left as they are, though they may depend on the axes: ${listOf(others)}.`);
   return { places, notices };
+}
+
+/** Columns named x, y, z, w may be a point and a weight, or a quaternion, whose signs convert differently. */
+function refuseHiddenRotation(header: string[], samples: string[][], places: number[]): void {
+  const w = header.findIndex((cell) => readable(cell).toLowerCase() === 'w');
+  const isUnit = (cells: string[]): boolean => {
+    const parts = [...places, w].map((place) => cellValue(cells[place] ?? '', markOf(cells[place] ?? '') ?? '.'));
+    return Math.abs(Math.hypot(...parts) - 1) < 0.01;
+  };
+  if (w >= 0 && samples.length > 0 && samples.every(isUnit)) {
+    throw new TextError('x, y, z and w have unit length, as a quaternion has. Pass --rotation, or --point.');
+  }
 }
 
 function allowedCounts({ quantity, layout }: ColumnOptions): number[] {
@@ -72,13 +87,10 @@ function allowedCounts({ quantity, layout }: ColumnOptions): number[] {
 function byName(header: string[], quantity: Quantity | undefined): number[] {
   const places = columnsByName(header, quantity === undefined || isMatrix(quantity) ? 'pose' : quantity);
   if (places !== null) return places;
-  const names = header
-    .filter((cell) => !isBlank(cell))
-    .map(readable)
-    .join(', ')
-    .slice(0, 200);
   const usual = quantity === 'rotation' ? 'qx, qy, qz and qw' : 'x, y and z';
-  throw new TextError(`the header (${names}) does not name ${usual}. Name the columns to convert with --columns.`);
+  throw new TextError(
+    `the header (${listOf(header)}) does not name ${usual}. Name the columns to convert with --columns.`,
+  );
 }
 
 /** A matrix's cells, if the header has names such as `m03`; otherwise the columns that hold numbers. */

@@ -1,4 +1,4 @@
-import type { Options } from 'csv-parse';
+import { type Options, type Parser, parse } from 'csv-parse';
 import { TextError } from '../../explain/text/numbers.js';
 
 /** One row as csv-parse gives it: its fields, and its text. */
@@ -20,6 +20,33 @@ export function parserOptions(delimiter: string): Options {
     record_delimiter: ['\r\n', '\n', '\r'],
     max_record_size: LONGEST_ROW,
   };
+}
+
+/** A stream of records from text. */
+export function recordParser(delimiter: string): Parser {
+  const parser: Parser = parse({
+    ...parserOptions(delimiter),
+    // csv-parse builds an Error for each row of another length than the first, even when told to allow them. Under a
+    // title that is every row, at several times the cost. With the count at zero, each row is the first.
+    on_record(record) {
+      Object.assign(parser.info, { records: 0 });
+      return record;
+    },
+  });
+  return parser;
+}
+
+export const ROW_TOO_LONG = 'the row is longer than 1 MiB.';
+
+/** The same text, up to a line that is too long. csv-parse's own limit does not count separators. */
+export async function* withShortLines(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  let length = 0;
+  for await (const piece of pieces) {
+    const end = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r'));
+    length = end < 0 ? length + piece.length : piece.length - end - 1;
+    if (length > LONGEST_ROW) throw new TextError(ROW_TOO_LONG);
+    yield piece;
+  }
 }
 
 /** Which fields are columns. Where spaces separate, a run of them is one separator, and a leading `#` is no column. */

@@ -2,12 +2,12 @@ import { TextError } from '../../explain/text/numbers.js';
 import { cellValue, type DecimalMark, isBlank, isNumeric, markOf, readable } from './cells.js';
 import { numberText } from './quantities.js';
 import { type CsvRecord, columnFields, rewrite } from './records.js';
-import type { Survey } from './survey.js';
+import { isLabelled, type Survey } from './survey.js';
 
 /** Converts the chosen columns of each row of data, and leaves the rest of its text alone. */
 export class RowEditor {
-  /** What was assumed, for the user to be told. */
-  readonly notices: string[] = [];
+  readonly #assumptions: string[] = [];
+  #rowsWithoutValues = 0;
   readonly #survey: Survey;
   readonly #places: number[];
   readonly #convert: (numbers: number[]) => number[];
@@ -31,12 +31,19 @@ export class RowEditor {
     this.#mark = mark ?? cells.map(markOf).find((found) => found !== null) ?? undefined;
   }
 
-  /** The row's new text and numbers, or `null` for an empty row, a comment, a code fence or a repeated header. */
+  /** What was assumed or left so far, for the user to be told. */
+  notices(): string[] {
+    const count = this.#rowsWithoutValues;
+    const left = `Left ${count} ${count === 1 ? 'row whose' : 'rows whose'} cells to convert are all empty.`;
+    return count > 0 ? [...this.#assumptions, left] : this.#assumptions;
+  }
+
+  /** The row's new text and numbers, or `null` where it has none to convert, as in a comment or a repeated header. */
   edit(row: CsvRecord): { text: string; numbers: number[] } | null {
     const { delimiter, header } = this.#survey;
     const fields = columnFields(row.record, delimiter);
     const cells = fields.map((field) => row.record[field]);
-    if (!isNumeric(cells[this.#places[0]] ?? '') || /^#(?:\s|$|[-\d.]*$)/.test(row.record[0])) {
+    if (!isNumeric(cells[this.#places[0]] ?? '') || (row.raw.startsWith('#') && !isLabelled(cells, delimiter))) {
       if (cells.every(isBlank) || row.raw.startsWith('```') || cells.join() === header?.join()) return null;
       if (row.raw.startsWith('#') && !/^#[A-Z/0]+[!?]|^#N\/A/.test(row.raw)) return null;
     }
@@ -47,6 +54,12 @@ export class RowEditor {
       throw new TextError(
         `the row has ${cells.length} ${cells.length === 1 ? 'column' : 'columns'}, but should have ${expected}.`,
       );
+    }
+
+    // A subtotal, or a section's heading.
+    if (this.#places.every((place) => isBlank(cells[place]))) {
+      this.#rowsWithoutValues++;
+      return null;
     }
 
     const inputs = this.#places.map((place) => this.#read(cells[place], place));
@@ -78,7 +91,7 @@ export class RowEditor {
     const [text, hasSemicolons] = [readable(cell), this.#survey.delimiter === ';'];
     if (cell.includes('.')) {
       if (hasSemicolons)
-        this.notices.push(
+        this.#assumptions.push(
           `The point in '${text}' was read as a decimal mark. If it marks thousands, pass --decimal comma.`,
         );
       return '.';

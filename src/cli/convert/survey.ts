@@ -21,6 +21,11 @@ const countNumbers = (cells: string[]): number => cells.filter(isNumeric).length
 const countFilled = (cells: string[]): number => cells.filter((cell) => !isBlank(cell)).length;
 const isData = (cells: string[]): boolean => countNumbers(cells) >= 3 && !readable(cells[0]).startsWith('# ');
 
+/** True for a row of data whose name is such as `#12` or `#ff8800`. Where spaces separate, that is a comment. */
+export function isLabelled(cells: string[], delimiter: string): boolean {
+  return delimiter !== ' ' && /^#\S/.test(cells[0] ?? '') && countNumbers(cells) >= 3;
+}
+
 /** Finds the separator, the header and the first row of data in `head`, which holds whole lines. */
 export function surveyTable(head: string): Survey {
   const surveys = DELIMITERS.map((delimiter) => surveyWith(head, delimiter));
@@ -39,7 +44,9 @@ function surveyWith(head: string, delimiter: string): Survey {
   // A title may hold numbers, or name the axes. The header is the last row that names them before the data.
   const isHeader = (cells: string[]): boolean => countNumbers(cells) === 0 && looksLikeHeader(cells);
   const firstNamed = rows.findIndex(isHeader);
-  const found = rows.findIndex((cells, index) => index > firstNamed && isData(cells) && !isComment(index));
+  const plain = rows.findIndex((cells, index) => index > firstNamed && isData(cells) && !isComment(index));
+  const found =
+    plain >= 0 ? plain : rows.findIndex((cells, index) => index > firstNamed && isLabelled(cells, delimiter));
   const firstData = found < 0 ? rows.length : found;
   const above = rows.slice(0, firstData);
   const width = found < 0 ? 0 : countFilled(rows[firstData]);
@@ -56,8 +63,8 @@ function surveyWith(head: string, delimiter: string): Survey {
     );
   const samples = rows.slice(firstData).filter(isData);
   if (headerAt < 0) {
-    const firstBad = above.findIndex(isBadRow);
-    return { delimiter, header: null, preamble: firstBad < 0 ? firstData : firstBad, samples };
+    const first = above.findIndex((cells, index) => isBadRow(cells, index) || isLabelled(cells, delimiter));
+    return { delimiter, header: null, preamble: first < 0 ? firstData : first, samples };
   }
   const hasUnits = rows[headerAt + 1]?.every((cell) => UNIT.test(readable(cell))) ?? false;
   return { delimiter, header: rows[headerAt], preamble: headerAt + (hasUnits ? 2 : 1), samples };

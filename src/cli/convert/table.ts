@@ -7,7 +7,7 @@ import { type Survey, surveyTable } from './survey.js';
 export interface Table {
   name: string;
   survey: Survey;
-  /** The first whole lines. */
+  /** The first whole lines, or the beginning of a very long one. */
   head: string;
   /** All of the text, less its byte-order mark. */
   pieces: AsyncIterable<string>;
@@ -22,7 +22,8 @@ export function openTable({ name, head: bytes, isWhole, rest }: Input): Table {
   const marked = decoder.write(bytes);
   if (marked.includes('\0')) throw new Error(`${name} holds a zero byte, so it is not text. Save it as CSV, in UTF-8.`);
   const text = marked.replace(/^(?:\ufeff|\xef\xbb\xbf)/, '');
-  const head = isWhole ? text : text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
+  const end = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'));
+  const head = isWhole || end < 0 ? text : text.slice(0, end + 1);
   async function* pieces(): AsyncGenerator<string> {
     yield text;
     for await (const chunk of rest) yield decoder.write(chunk);
@@ -38,5 +39,5 @@ export function hasPoseInEachRow({ survey: { header, samples }, head }: Table): 
   if (first < 7) return false;
   if (header !== null) return true;
   // A console may wrap one matrix at any width, but then it prints brackets.
-  return !/^[^#\n]*[[({]/m.test(head) && (first === 7 || (second === first && first * samples.length !== 16));
+  return !/^[^#\r\n]*[[({]/m.test(head) && (first === 7 || (second === first && first * samples.length !== 16));
 }
