@@ -1,17 +1,21 @@
 import type { FrustumLike, SphereLike } from '../types/index.js';
-import { PLANE_BYTES, PLANE_SIZES } from '../wasm/twins/batch/layout.js';
+import { CULL_SPHERE } from '../wasm/twins/batch/layout.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
+import { isFew } from './support/few.js';
 import { checkLength, describe, FLOAT32, STRIDED, UINT32 } from './support/kinds.js';
 import { deliverIndices, stage } from './support/staging.js';
+import { privateWorkspace, type Workspace } from './support/workspace.js';
 
 /** More than rounding to floats can take from a number, with the sums that it goes into. */
 export const ROUNDING = 5e-7;
-const SPHERE_AT = 6 * PLANE_BYTES;
 
 export function checkFrustum(caller: string, frustum: FrustumLike): void {
-  checkLength(caller, 'frustum', frustum, 6, 'six planes, as frustum3.fromMat4 gives');
-  for (let side = 0; side < 6; side++) checkLength(caller, 'a plane of frustum', frustum[side], 4, 'four numbers');
+  // The lengths are read here first, where only plain arrays have been seen, which is quicker.
+  if (frustum?.length !== 6) checkLength(caller, 'frustum', frustum, 6, 'six planes, as frustum3.fromMat4 gives');
+  for (let side = 0; side < 6; side++) {
+    if (frustum[side]?.length !== 4) checkLength(caller, 'a plane of frustum', frustum[side], 4, 'four numbers');
+  }
 }
 
 /** Checks the arguments of the three culls. A shape is `size` numbers. */
@@ -42,18 +46,17 @@ export function checkSphere(sphere: SphereLike): void {
 
 export function storePlanes(float32: Float32Array, constants: number, frustum: FrustumLike): void {
   for (let side = 0; side < 6; side++) {
-    const plane = frustum[side];
-    const at = (constants + side * PLANE_BYTES) >>> 2;
-    for (let axis = 0; axis < 3; axis++) {
-      float32[at + axis] = plane[axis];
-      float32[at + PLANE_SIZES / 4 + axis] = Math.abs(plane[axis]);
-    }
+    const plane: ArrayLike<number> = frustum[side];
+    const at = (constants >>> 2) + 4 * side;
+    float32[at] = plane[0];
+    float32[at + 1] = plane[1];
+    float32[at + 2] = plane[2];
     float32[at + 3] = plane[3] + ROUNDING * Math.abs(plane[3]);
   }
 }
 
 export function storeSphere(float32: Float32Array, constants: number, { center, radius }: SphereLike): void {
-  const at = (constants + SPHERE_AT) >>> 2;
+  const at = (constants + CULL_SPHERE) >>> 2;
   let size = radius;
   for (let axis = 0; axis < 3; axis++) {
     float32[at + axis] = center[axis];
@@ -63,28 +66,61 @@ export function storeSphere(float32: Float32Array, constants: number, { center, 
   float32[at + 3] = radius + 2 * ROUNDING * size;
 }
 
-function run(frustum: FrustumLike, sphere: SphereLike | null): number {
+/** Tests `rows` shapes of `size` numbers, which tells their kind, against the view in the constants. */
+function cullRows(
+  { kernels, constants }: Workspace,
+  size: number,
+  from: number,
+  first: number,
+  rows: number,
+  to: number,
+): number {
+  if (size === 4) return kernels.cullSpheres(constants, from, first, rows, to);
+  if (size === 6) return kernels.cullBoxes(constants, from, first, rows, to);
+  return kernels.cullInstances(constants, from, first, rows, to);
+}
+
+function cullMany(frustum: FrustumLike, sphere: SphereLike | null): number {
   const source = call.operands[0];
   const target = call.operands[1];
   const count = sphere !== null && sphere.radius < 0 ? 0 : source.count;
   const space = call.plan(count);
-  const { kernels, constants: planes } = space;
-  storePlanes(space.memory.float32, planes, frustum);
-  if (sphere !== null) storeSphere(space.memory.float32, planes, sphere);
+  storePlanes(space.memory.float32, space.constants, frustum);
+  if (sphere !== null) storeSphere(space.memory.float32, space.constants, sphere);
   let total = 0;
   for (let first = 0; first < count; first += call.piece) {
     const rows = Math.min(call.piece, count - first);
     const from = stage(space, source, first, rows);
-    const to = target.slot || target.address + 4 * total;
-    let seen: number;
-    if (sphere !== null) seen = kernels.cullInstances(planes, planes + SPHERE_AT, from, first, rows, to);
-    else if (source.size === 4) seen = kernels.cullSpheres(planes, from, first, rows, to);
-    else seen = kernels.cullBoxes(planes, from, first, rows, to);
+    const seen = cullRows(space, source.size, from, first, rows, target.slot || target.address + 4 * total);
     deliverIndices(space, target, total, seen);
     total += seen;
   }
   call.end();
   return total;
+}
+
+function cull(
+  caller: string,
+  frustum: FrustumLike,
+  name: string,
+  shapes: VertexArray,
+  size: number,
+  visible: Uint32Array,
+): number {
+  if (isFew(shapes, size) && visible instanceof Uint32Array && visible.length * size >= shapes.length) {
+    checkFrustum(caller, frustum);
+    const space = privateWorkspace();
+    const { float32, uint32 } = space.memory;
+    const { staging } = space;
+    storePlanes(float32, space.constants, frustum);
+    float32.set(shapes, staging >>> 2);
+    const to = staging + 4 * shapes.length;
+    const seen = cullRows(space, size, staging, 0, shapes.length / size, to);
+    for (let place = 0; place < seen; place++) visible[place] = uint32[(to >>> 2) + place];
+    return seen;
+  }
+  checkCull(caller, frustum, name, shapes, size, visible);
+  return cullMany(frustum, null);
 }
 
 /**
@@ -93,14 +129,12 @@ function run(frustum: FrustumLike, sphere: SphereLike | null): number {
  * that touches the frustum, keeps some that pass just outside an edge, and drops one of negative radius.
  */
 export function cullSpheres(frustum: FrustumLike, spheres: VertexArray, visible: Uint32Array): number {
-  checkCull('cullSpheres', frustum, 'spheres', spheres, 4, visible);
-  return run(frustum, null);
+  return cull('cullSpheres', frustum, 'spheres', spheres, 4, visible);
 }
 
 /** As `cullSpheres`, for boxes of six numbers, `min` then `max`. An empty box is dropped, and an infinite one kept. */
 export function cullBoxes(frustum: FrustumLike, boxes: VertexArray, visible: Uint32Array): number {
-  checkCull('cullBoxes', frustum, 'boxes', boxes, 6, visible);
-  return run(frustum, null);
+  return cull('cullBoxes', frustum, 'boxes', boxes, 6, visible);
 }
 
 /**
@@ -115,5 +149,5 @@ export function cullInstances(
 ): number {
   checkSphere(sphere);
   checkCull('cullInstances', frustum, 'matrices', matrices, 16, visible);
-  return run(frustum, sphere);
+  return cullMany(frustum, sphere);
 }

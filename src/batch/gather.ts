@@ -8,6 +8,8 @@ type Indices = Uint32Array | Uint16Array | Int32Array;
 type Numbers = Float32Array | Float64Array | Indices;
 
 const INDICES = UINT32 | UINT16 | INT32;
+/** From here on, a quicker copy repays the making of two views. */
+const MANY_NUMBERS = 512;
 
 /** Checks the arguments of `gather`, and gives `out`, or a new array for it. */
 export function checkGather(array: Numbers, indices: Indices, size: number, out?: Numbers): Numbers {
@@ -52,22 +54,41 @@ function gatherInArena(space: Workspace, source: Operand, indices: Operand, targ
   }
 }
 
+/** The 32-bit words of an array. They copy faster than floats, which pass through doubles, and keep every bit. */
+function wordsOf({ buffer, byteOffset, byteLength }: NumberArray): Int32Array {
+  return new Int32Array(buffer, byteOffset, byteLength / 4);
+}
+
 /** Outside an arena there is nothing to gain by a kernel: staging would copy every element to copy a few. */
-function gatherOutside(source: Operand, indices: NumberArray, out: NumberArray): void {
-  const { array, size, count } = source;
-  const { length } = indices;
-  for (let place = 0, to = 0; place < length; place++) {
-    const index = indices[place];
-    if (index < 0 || index >= count) refuseIndex(source, indices, place);
-    let from = index * size;
+function gatherOutside(source: Operand, indices: Operand, target: Operand): void {
+  const { size, width } = source;
+  for (let place = 0; place < indices.count; place++) {
+    const index = indices.array[place];
+    if (index < 0 || index >= source.count) refuseIndex(source, indices.array, place);
+  }
+  if (width > 2 && size * indices.count > MANY_NUMBERS) {
+    copyWords(wordsOf(source.array), indices.array, (size * width) / 4, wordsOf(target.array));
+    return;
+  }
+  const from = source.array;
+  const to = target.array;
+  for (let place = 0; place < indices.count; place++) {
+    const start = indices.array[place] * size;
+    for (let index = 0; index < size; index++) to[place * size + index] = from[start + index];
+  }
+}
+
+function copyWords(words: Int32Array, indices: NumberArray, size: number, out: Int32Array): void {
+  for (let place = 0, to = 0; place < indices.length; place++) {
+    let from = indices[place] * size;
     const end = from + size;
     for (; from + 4 <= end; from += 4, to += 4) {
-      out[to] = array[from];
-      out[to + 1] = array[from + 1];
-      out[to + 2] = array[from + 2];
-      out[to + 3] = array[from + 3];
+      out[to] = words[from];
+      out[to + 1] = words[from + 1];
+      out[to + 2] = words[from + 2];
+      out[to + 3] = words[from + 3];
     }
-    while (from < end) out[to++] = array[from++];
+    while (from < end) out[to++] = words[from++];
   }
 }
 
@@ -100,7 +121,7 @@ export function gather(array: Numbers, indices: Indices, size: number, out?: Num
     gatherInArena(call.plan(chosen.count, arena), source, chosen, target);
   } else {
     call.separate();
-    gatherOutside(source, chosen.array, result);
+    gatherOutside(source, chosen, target);
   }
   call.end();
   return result;

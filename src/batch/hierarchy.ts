@@ -73,9 +73,9 @@ export function worldMatrices(parents: Int32Array, locals: Float32Array, out?: F
   const target = call.operands[2];
   const { count } = target;
   const arena = call.locate();
-  let space = call.plan(count, arena);
-  const apart = call.piece < count && target.slot !== 0;
   // Long pieces hold more of their own parents.
+  let space = call.plan(count, arena, 0, 0, STAGING_BYTES);
+  const apart = call.piece < count && target.slot !== 0;
   if (apart) space = call.plan(count, arena, 68, 0, STAGING_BYTES);
 
   for (let first = 0; first < count; first += call.piece) {

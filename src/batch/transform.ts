@@ -3,8 +3,10 @@ import type { Mat4Like } from '../types/index.js';
 import { DIRECTIONS, NORMALS, POINTS } from '../wasm/twins/batch/layout.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
+import { isFew } from './support/few.js';
 import { checkLength, createArray, FLOAT32, FLOAT64, STRIDED } from './support/kinds.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
+import { privateWorkspace, type Workspace } from './support/workspace.js';
 
 type Vertices = VertexArray<Float32Array | Float64Array>;
 
@@ -26,27 +28,65 @@ export function checkTransform(
   return result;
 }
 
-function run(kind: number, m: Mat4Like): void {
+function storeMatrix({ memory: { float64 }, constants }: Workspace, m: Mat4Like): void {
+  for (let cell = 0, at = constants >>> 3; cell < 16; cell += 4, at += 4) {
+    float64[at] = m[cell];
+    float64[at + 1] = m[cell + 1];
+    float64[at + 2] = m[cell + 2];
+    float64[at + 3] = m[cell + 3];
+  }
+}
+
+function transformFloats(
+  { kernels, constants }: Workspace,
+  kind: number,
+  from: number,
+  to: number,
+  rows: number,
+): void {
+  if (kind === POINTS) kernels.transformPoints(constants, from, to, rows);
+  else if (kind === DIRECTIONS) kernels.transformDirections(constants, from, to, rows);
+  else kernels.transformNormals(constants, from, to, rows);
+}
+
+function transformMany(kind: number, m: Mat4Like): void {
   const source = call.operands[0];
   const target = call.operands[1];
   const { count } = source;
   const space = call.plan(count);
-  const { kernels, constants: matrix } = space;
-  const { float64 } = space.memory;
-  for (let cell = 0; cell < 16; cell++) float64[(matrix >>> 3) + cell] = m[cell];
-
+  const doubles = ((source.kind | target.kind) & FLOAT64) !== 0;
+  storeMatrix(space, m);
   for (let first = 0; first < count; first += call.piece) {
     const rows = Math.min(call.piece, count - first);
     const from = stage(space, source, first, rows);
     const to = pointerTo(target, first);
-    if ((source.kind | target.kind) & FLOAT64)
-      kernels.transformDoubles(kind, matrix, from, source.width, to, target.width, rows);
-    else if (kind === POINTS) kernels.transformPoints(matrix, from, to, rows);
-    else if (kind === DIRECTIONS) kernels.transformDirections(matrix, from, to, rows);
-    else kernels.transformNormals(matrix, from, to, rows);
+    if (doubles) space.kernels.transformDoubles(kind, space.constants, from, source.width, to, target.width, rows);
+    else transformFloats(space, kind, from, to, rows);
     deliver(space, target, first, rows);
   }
   call.end();
+}
+
+function transform(
+  caller: string,
+  name: string,
+  kind: number,
+  m: Mat4Like,
+  vertices: Vertices,
+  out?: Vertices,
+): Vertices {
+  if (isFew(vertices, 3) && out instanceof Float32Array && out.length === vertices.length && m?.length === 16) {
+    const space = privateWorkspace();
+    const { staging } = space;
+    storeMatrix(space, m);
+    space.memory.float32.set(vertices, staging >>> 2);
+    transformFloats(space, kind, staging, staging, out.length / 3);
+    out.set(space.window(FLOAT32, staging >>> 2, out.length));
+    return out;
+  }
+  const result = checkTransform(caller, name, m, vertices, out);
+  transformMany(kind, m);
+  return result;
 }
 
 /**
@@ -58,9 +98,7 @@ export function transformPoints(m: Mat4Like, points: VertexArray): Float32Result
 export function transformPoints(m: Mat4Like, points: VertexArray<Float64Array>): Float64Result;
 export function transformPoints(m: Mat4Like, points: Vertices, out?: Vertices): Vertices;
 export function transformPoints(m: Mat4Like, points: Vertices, out?: Vertices): Vertices {
-  const result = checkTransform('transformPoints', 'points', m, points, out);
-  run(POINTS, m);
-  return result;
+  return transform('transformPoints', 'points', POINTS, m, points, out);
 }
 
 /** Each direction under the upper 3 by 3 of `m`, as `mat4.transformDirection` gives it: scaled, and not moved. */
@@ -69,9 +107,7 @@ export function transformDirections(m: Mat4Like, directions: VertexArray): Float
 export function transformDirections(m: Mat4Like, directions: VertexArray<Float64Array>): Float64Result;
 export function transformDirections(m: Mat4Like, directions: Vertices, out?: Vertices): Vertices;
 export function transformDirections(m: Mat4Like, directions: Vertices, out?: Vertices): Vertices {
-  const result = checkTransform('transformDirections', 'directions', m, directions, out);
-  run(DIRECTIONS, m);
-  return result;
+  return transform('transformDirections', 'directions', DIRECTIONS, m, directions, out);
 }
 
 /**
@@ -83,7 +119,5 @@ export function transformNormals(m: Mat4Like, normals: VertexArray): Float32Resu
 export function transformNormals(m: Mat4Like, normals: VertexArray<Float64Array>): Float64Result;
 export function transformNormals(m: Mat4Like, normals: Vertices, out?: Vertices): Vertices;
 export function transformNormals(m: Mat4Like, normals: Vertices, out?: Vertices): Vertices {
-  const result = checkTransform('transformNormals', 'normals', m, normals, out);
-  run(NORMALS, m);
-  return result;
+  return transform('transformNormals', 'normals', NORMALS, m, normals, out);
 }

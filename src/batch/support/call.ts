@@ -1,10 +1,11 @@
 import { coincide, INPUT, Operand, OUTPUT, overlap, TABLE } from './operand.js';
-import { arenaWorkspace, hasArenas, privateWorkspace, STAGING_BYTES, type Workspace } from './workspace.js';
+import { arenaWorkspace, hasArenas, privateWorkspace, type Workspace } from './workspace.js';
 
 /** Slots begin on cache lines. */
 const padded = (bytes: number): number => (bytes + 63) & ~63;
 
-/** A call that does not fit the staging is cut into pieces of this size, which stay in the cache. */
+/** A call that needs more staging than this is cut into pieces, which stay in the cache. */
+const WHOLE_BYTES = 2 ** 18;
 const PIECE_BYTES = 2 ** 16;
 
 /**
@@ -59,7 +60,7 @@ class Call {
       if (operand.slot !== 0 && !operand.partner?.slot) rowBytes += operand.size * operand.width;
     }
     const padding = 64 * used + 128;
-    const whole = count * rowBytes + padding + reserved <= STAGING_BYTES;
+    const whole = count * rowBytes + padding <= Math.max(WHOLE_BYTES, pieceBytes);
     // A multiple of 16 rows leaves no tail but the last.
     this.piece = whole ? count : Math.max(16, Math.floor((pieceBytes - padding) / rowBytes) & ~15);
     // With one piece and no arena, every input is read before any output is written.
@@ -110,7 +111,13 @@ class Call {
     let longest = -1;
     for (let index = 0; index < used; index++) {
       const operand = operands[index];
-      const { buffer, byteOffset } = operand.array;
+      const { byteOffset } = operand.array;
+      // No array of an arena begins at 0, and most others do. Reading a buffer is slow.
+      if (byteOffset === 0) {
+        operand.address = 0;
+        continue;
+      }
+      const { buffer } = operand.array;
       if (arena === null || buffer !== arena.memory.buffer) {
         operand.address = 0;
         const other: Workspace | undefined = operand.length > longest ? arenaWorkspace(buffer) : undefined;

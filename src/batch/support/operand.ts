@@ -125,7 +125,7 @@ export function overlap(a: Operand, b: Operand): boolean {
     if (place >= a.size * a.width && place + b.size * b.width <= step) return false;
   }
   // Last, since reading a buffer costs more than all of the above.
-  return a.array.buffer === b.array.buffer;
+  return a.array === b.array || a.array.buffer === b.array.buffer;
 }
 
 /** Of two operands that overlap, whether each row of one is the same bytes as that row of the other. */

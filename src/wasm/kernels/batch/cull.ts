@@ -1,57 +1,62 @@
-// A lane for each of four shapes, and no branch on what is seen, since none could be predicted. A shape is dropped only
-// by a comparison that holds, so NaN and overflow keep it.
-import { PLANE_BYTES, PLANE_SIZES } from '../../twins/batch/layout';
-import { add3, combine3, evens, highHalves, highs, lowHalves, lows, odds } from './lanes';
+// Shapes go 64 at a time: first to the scratch space, a lane each, and from there past the planes, two by two. All in
+// one loop would not fit the registers. There is no branch on what is seen, since none could be predicted. A shape is
+// dropped only by a comparison that holds, so NaN and overflow keep it.
+import { CULL_SCRATCH, CULL_SPHERE } from '../../twins/batch/layout';
+import { add3, combine3, evens, highHalves, lowHalves, magnitude, mix, odds } from './lanes';
 
 /** More than a height can be out by, as a share of the numbers that it is made from. */
 const ROUNDING: f32 = 5e-7;
 
-const SPHERES = 0;
-const BOXES = 1;
-const INSTANCES = 2;
+// The bytes of each kind of shape.
+const SPHERE = 16;
+const BOX = 24;
+const INSTANCE = 64;
 
-export function cullSpheres(planes: usize, spheres: usize, first: u32, count: u32, visible: usize): u32 {
-  return inline.always(cull(SPHERES, 16, planes, 0, spheres, first, count, visible));
+// Four shapes in the scratch space: the x, y and z of their centers or least corners, the height below which each is
+// hidden, and a box's greatest corner.
+const FLOOR = 48;
+const GREATEST = 64;
+const FOUR_BYTES = 112;
+
+export function cullSpheres(view: usize, spheres: usize, first: u32, count: u32, visible: usize): u32 {
+  return inline.always(cull(SPHERE, view, spheres, first, count, visible));
 }
 
-export function cullBoxes(planes: usize, boxes: usize, first: u32, count: u32, visible: usize): u32 {
-  return inline.always(cull(BOXES, 24, planes, 0, boxes, first, count, visible));
+export function cullBoxes(view: usize, boxes: usize, first: u32, count: u32, visible: usize): u32 {
+  return inline.always(cull(BOX, view, boxes, first, count, visible));
 }
 
-export function cullInstances(
-  planes: usize,
-  sphere: usize,
-  matrices: usize,
-  first: u32,
-  count: u32,
-  visible: usize,
-): u32 {
-  return inline.always(cull(INSTANCES, 64, planes, sphere, matrices, first, count, visible));
+export function cullInstances(view: usize, matrices: usize, first: u32, count: u32, visible: usize): u32 {
+  return inline.always(cull(INSTANCE, view, matrices, first, count, visible));
 }
 
-function cull(
-  kind: u32,
-  bytes: u32,
-  planes: usize,
-  sphere: usize,
-  shapes: usize,
-  first: u32,
-  count: u32,
-  visible: usize,
-): u32 {
+function cull(bytes: u32, view: usize, shapes: usize, first: u32, count: u32, visible: usize): u32 {
   const start = visible;
-  const rounding = f32x4.splat(ROUNDING);
+  const scratch = view + CULL_SCRATCH;
   while (count > 0) {
     const group = min<u32>(count, 64);
+    const fours = (group + 3) >> 2;
+    const last = shapes + (group - 1) * bytes;
+    const end = scratch + fours * FOUR_BYTES;
+    // A bit for each shape. Each four come in at the top.
     let hidden: u64 = 0;
-    let done: u32 = 0;
-    for (; done + 4 <= group; done += 4, shapes += 4 * bytes) {
-      hidden |= u64(inline.always(hiddenOfFour(kind, planes, sphere, shapes, bytes, rounding))) << done;
+    let four = scratch;
+    do {
+      // Lanes past the last shape repeat it.
+      const q = min(shapes + bytes, last);
+      const r = min(shapes + 2 * bytes, last);
+      const s = min(shapes + 3 * bytes, last);
+      hidden >>= 4;
+      if (bytes === SPHERE) hidden |= u64(inline.always(spreadSpheres(shapes, q, r, s, four))) << 60;
+      else if (bytes === BOX) hidden |= u64(inline.always(spreadBoxes(shapes, q, r, s, four))) << 60;
+      else inline.always(spreadInstances(view + CULL_SPHERE, shapes, q, r, s, four));
+      shapes += 4 * bytes;
+      four += FOUR_BYTES;
+    } while (four !== end);
+    for (let pair = view; pair !== view + CULL_SPHERE; pair += 32) {
+      hidden |= inline.always(behindEither(bytes === BOX, pair, scratch, end));
     }
-    // With a gap of 0, every lane holds the same shape.
-    for (; done < group; done++, shapes += bytes) {
-      hidden |= u64(inline.always(hiddenOfFour(kind, planes, sphere, shapes, 0, rounding)) & 1) << done;
-    }
+    hidden >>= 64 - 4 * fours;
     for (let seen = ~hidden & (u64.MAX_VALUE >> (64 - group)); seen; seen &= seen - 1, visible += 4) {
       store<u32>(visible, first + u32(ctz(seen)));
     }
@@ -61,100 +66,133 @@ function cull(
   return u32(visible - start) >> 2;
 }
 
-function hiddenOfFour(kind: u32, planes: usize, sphere: usize, shapes: usize, gap: u32, rounding: v128): u32 {
-  if (kind === SPHERES) return inline.always(hiddenSpheres(planes, shapes, gap, rounding));
-  if (kind === BOXES) return inline.always(hiddenBoxes(planes, shapes, gap, rounding));
-  return inline.always(hiddenInstances(planes, sphere, shapes, gap, rounding));
+/** Where in four boxes one finds that coordinate of the corners that lie highest above `plane`. */
+function cornerOf(boxes: bool, plane: usize, axis: u32): u32 {
+  return 16 * axis + (boxes ? select<u32>(GREATEST, 0, load<i32>(plane + 4 * axis) > 0) : 0);
 }
 
-function height(plane: usize, x: v128, y: v128, z: v128): v128 {
-  const first = f32x4.add(f32x4.mul(v128.load32_splat(plane), x), f32x4.mul(v128.load32_splat(plane, 4), y));
-  return f32x4.add(first, f32x4.add(f32x4.mul(v128.load32_splat(plane, 8), z), v128.load32_splat(plane, 12)));
+function heightOf(a: v128, x: usize, b: v128, y: usize, c: v128, z: usize, d: v128): v128 {
+  return f32x4.add(mix(a, v128.load(x), b, v128.load(y)), f32x4.add(f32x4.mul(c, v128.load(z)), d));
 }
 
-/** The lanes whose sphere lies wholly behind a plane. */
-function behind(planes: usize, x: v128, y: v128, z: v128, radius: v128, rounding: v128): v128 {
-  const size = f32x4.add(f32x4.add(f32x4.abs(x), f32x4.abs(y)), f32x4.add(f32x4.abs(z), radius));
-  const reach = f32x4.add(radius, f32x4.mul(size, rounding));
-  const sides = f32x4.pmin(height(planes, x, y, z), height(planes + PLANE_BYTES, x, y, z));
-  const lids = f32x4.pmin(height(planes + 2 * PLANE_BYTES, x, y, z), height(planes + 3 * PLANE_BYTES, x, y, z));
-  const ends = f32x4.pmin(height(planes + 4 * PLANE_BYTES, x, y, z), height(planes + 5 * PLANE_BYTES, x, y, z));
-  return f32x4.lt(f32x4.add(f32x4.pmin(f32x4.pmin(sides, lids), ends), reach), f32x4.splat(0));
+/** A bit for each shape from `four` to `end` that lies wholly behind one of the two planes at `pair`. */
+function behindEither(boxes: bool, pair: usize, four: usize, end: usize): u64 {
+  const a = v128.load32_splat(pair);
+  const b = v128.load32_splat(pair, 4);
+  const c = v128.load32_splat(pair, 8);
+  const d = v128.load32_splat(pair, 12);
+  const other = pair + 16;
+  const e = v128.load32_splat(other);
+  const f = v128.load32_splat(other, 4);
+  const g = v128.load32_splat(other, 8);
+  const h = v128.load32_splat(other, 12);
+  const x = inline.always(cornerOf(boxes, pair, 0));
+  const y = inline.always(cornerOf(boxes, pair, 1));
+  const z = inline.always(cornerOf(boxes, pair, 2));
+  const u = inline.always(cornerOf(boxes, other, 0));
+  const v = inline.always(cornerOf(boxes, other, 1));
+  const w = inline.always(cornerOf(boxes, other, 2));
+  let hidden: u64 = 0;
+  do {
+    const first = inline.always(heightOf(a, four + x, b, four + y, c, four + z, d));
+    const least = f32x4.pmin(first, inline.always(heightOf(e, four + u, f, four + v, g, four + w, h)));
+    hidden = (hidden >> 4) | (u64(i32x4.bitmask(f32x4.lt(least, v128.load(four, FLOOR)))) << 60);
+    four += FOUR_BYTES;
+  } while (four !== end);
+  return hidden;
 }
 
-function hiddenSpheres(planes: usize, spheres: usize, gap: u32, rounding: v128): u32 {
-  const p = v128.load(spheres);
-  const q = v128.load(spheres + gap);
-  const r = v128.load(spheres + 2 * gap);
-  const s = v128.load(spheres + 3 * gap);
-  const x = evens(lowHalves(p, q), lowHalves(r, s));
-  const y = odds(lowHalves(p, q), lowHalves(r, s));
-  const z = evens(highHalves(p, q), highHalves(r, s));
-  const radius = odds(highHalves(p, q), highHalves(r, s));
-  const empty = f32x4.lt(radius, f32x4.splat(0));
-  return i32x4.bitmask(v128.or(inline.always(behind(planes, x, y, z, radius, rounding)), empty));
+// Each of these writes four shapes to the scratch space. The first two give a bit for each that is empty.
+
+function spreadSpheres(p: usize, q: usize, r: usize, s: usize, four: usize): u32 {
+  const a = v128.load(p);
+  const b = v128.load(q);
+  const c = v128.load(r);
+  const d = v128.load(s);
+  const radius = odds(highHalves(a, b), highHalves(c, d));
+  inline.always(storeSpheres(four, a, b, c, d, radius));
+  return i32x4.bitmask(f32x4.lt(radius, f32x4.splat(0)));
 }
 
-/** The height of the box's highest corner, from its center and half its size. */
-function top(plane: usize, x: v128, y: v128, z: v128, u: v128, v: v128, w: v128): v128 {
-  const first = f32x4.mul(v128.load32_splat(plane, PLANE_SIZES), u);
-  const second = f32x4.mul(v128.load32_splat(plane, PLANE_SIZES + 4), v);
-  return f32x4.add(
-    height(plane, x, y, z),
-    add3(first, second, f32x4.mul(v128.load32_splat(plane, PLANE_SIZES + 8), w)),
-  );
+function storeSpheres(four: usize, a: v128, b: v128, c: v128, d: v128, radius: v128): void {
+  const x = evens(lowHalves(a, b), lowHalves(c, d));
+  const y = odds(lowHalves(a, b), lowHalves(c, d));
+  const z = evens(highHalves(a, b), highHalves(c, d));
+  v128.store(four, x);
+  v128.store(four, y, 16);
+  v128.store(four, z, 32);
+  const size = f32x4.add(f32x4.add(magnitude(x), magnitude(y)), f32x4.add(magnitude(z), radius));
+  v128.store(four, f32x4.sub(f32x4.mul(size, f32x4.splat(-ROUNDING)), radius), FLOOR);
 }
 
-function hiddenBoxes(planes: usize, boxes: usize, gap: u32, rounding: v128): u32 {
-  const later = boxes + 2 * gap;
-  const half = f32x4.splat(0.5);
-  const lowX = evens(lows(boxes, gap), lows(later, gap));
-  const lowY = odds(lows(boxes, gap), lows(later, gap));
-  const lowZ = evens(highs(boxes, gap), highs(later, gap));
-  const u = f32x4.mul(f32x4.sub(odds(highs(boxes, gap), highs(later, gap)), lowX), half);
-  const v = f32x4.mul(f32x4.sub(evens(highs(boxes + 8, gap), highs(later + 8, gap)), lowY), half);
-  const w = f32x4.mul(f32x4.sub(odds(highs(boxes + 8, gap), highs(later + 8, gap)), lowZ), half);
-  const x = f32x4.add(lowX, u);
-  const y = f32x4.add(lowY, v);
-  const z = f32x4.add(lowZ, w);
-  const slack = f32x4.mul(f32x4.add(add3(f32x4.abs(x), f32x4.abs(y), f32x4.abs(z)), add3(u, v, w)), rounding);
-  let least = inline.always(top(planes, x, y, z, u, v, w));
-  least = f32x4.pmin(least, inline.always(top(planes + PLANE_BYTES, x, y, z, u, v, w)));
-  least = f32x4.pmin(least, inline.always(top(planes + 2 * PLANE_BYTES, x, y, z, u, v, w)));
-  least = f32x4.pmin(least, inline.always(top(planes + 3 * PLANE_BYTES, x, y, z, u, v, w)));
-  least = f32x4.pmin(least, inline.always(top(planes + 4 * PLANE_BYTES, x, y, z, u, v, w)));
-  least = f32x4.pmin(least, inline.always(top(planes + 5 * PLANE_BYTES, x, y, z, u, v, w)));
-  const thinnest = f32x4.pmin(f32x4.pmin(f32x4.pmin(f32x4.splat(0), u), v), w);
-  return i32x4.bitmask(f32x4.lt(f32x4.pmin(thinnest, f32x4.add(least, slack)), f32x4.splat(0)));
+function spreadBoxes(p: usize, q: usize, r: usize, s: usize, four: usize): u32 {
+  const a = v128.load(p);
+  const b = v128.load(q);
+  const c = v128.load(r);
+  const d = v128.load(s);
+  const first = highHalves(v128.load(p, 8), v128.load(q, 8));
+  const second = highHalves(v128.load(r, 8), v128.load(s, 8));
+  const x = evens(lowHalves(a, b), lowHalves(c, d));
+  const y = odds(lowHalves(a, b), lowHalves(c, d));
+  const z = evens(highHalves(a, b), highHalves(c, d));
+  const u = odds(highHalves(a, b), highHalves(c, d));
+  const v = evens(first, second);
+  const w = odds(first, second);
+  v128.store(four, x);
+  v128.store(four, y, 16);
+  v128.store(four, z, 32);
+  v128.store(four, u, GREATEST);
+  v128.store(four, v, GREATEST + 16);
+  v128.store(four, w, GREATEST + 32);
+  const width = f32x4.sub(u, x);
+  const height = f32x4.sub(v, y);
+  const depth = f32x4.sub(w, z);
+  const size = f32x4.add(add3(magnitude(x), magnitude(y), magnitude(z)), add3(width, height, depth));
+  v128.store(four, f32x4.mul(size, f32x4.splat(-ROUNDING)), FLOOR);
+  return i32x4.bitmask(f32x4.lt(f32x4.pmin(f32x4.pmin(width, height), depth), f32x4.splat(0)));
 }
 
-function hiddenInstances(planes: usize, sphere: usize, matrices: usize, gap: u32, rounding: v128): u32 {
-  const later = matrices + 2 * gap;
-  const ax = evens(lows(matrices, gap), lows(later, gap));
-  const ay = odds(lows(matrices, gap), lows(later, gap));
-  const az = evens(highs(matrices, gap), highs(later, gap));
-  const bx = evens(lows(matrices + 16, gap), lows(later + 16, gap));
-  const by = odds(lows(matrices + 16, gap), lows(later + 16, gap));
-  const bz = evens(highs(matrices + 16, gap), highs(later + 16, gap));
-  const cx = evens(lows(matrices + 32, gap), lows(later + 32, gap));
-  const cy = odds(lows(matrices + 32, gap), lows(later + 32, gap));
-  const cz = evens(highs(matrices + 32, gap), highs(later + 32, gap));
-
+function spreadInstances(sphere: usize, p: usize, q: usize, r: usize, s: usize, four: usize): void {
+  const aLow = lowHalves(v128.load(p), v128.load(q));
+  const aLater = lowHalves(v128.load(r), v128.load(s));
+  const az = evens(highHalves(v128.load(p), v128.load(q)), highHalves(v128.load(r), v128.load(s)));
+  const bLow = lowHalves(v128.load(p, 16), v128.load(q, 16));
+  const bLater = lowHalves(v128.load(r, 16), v128.load(s, 16));
+  const bz = evens(highHalves(v128.load(p, 16), v128.load(q, 16)), highHalves(v128.load(r, 16), v128.load(s, 16)));
+  const ax = evens(aLow, aLater);
+  const ay = odds(aLow, aLater);
+  const bx = evens(bLow, bLater);
+  const by = odds(bLow, bLater);
   // The longest column is too short under a shear. Gershgorin's bound is never, and is the same without one.
-  const ab = f32x4.abs(combine3(ax, bx, ay, by, az, bz));
-  const bc = f32x4.abs(combine3(bx, cx, by, cy, bz, cz));
-  const ca = f32x4.abs(combine3(cx, ax, cy, ay, cz, az));
+  const ab = magnitude(combine3(ax, bx, ay, by, az, bz));
+  // The stores keep V8 from loading all twelve columns first, and spilling them.
+  v128.store(four, f32x4.add(combine3(ax, ax, ay, ay, az, az), ab));
+  v128.store(four, f32x4.add(combine3(bx, bx, by, by, bz, bz), ab), 16);
+  const cLow = lowHalves(v128.load(p, 32), v128.load(q, 32));
+  const cLater = lowHalves(v128.load(r, 32), v128.load(s, 32));
+  const cz = evens(highHalves(v128.load(p, 32), v128.load(q, 32)), highHalves(v128.load(r, 32), v128.load(s, 32)));
+  const cx = evens(cLow, cLater);
+  const cy = odds(cLow, cLater);
+  const bc = magnitude(combine3(bx, cx, by, cy, bz, cz));
+  const ca = magnitude(combine3(cx, ax, cy, ay, cz, az));
   // Compared as integers, so that NaN wins. The floor stands in for squares too small for a float.
-  let square = i32x4.max_u(add3(combine3(ax, ax, ay, ay, az, az), ab, ca), f32x4.splat(1e-36));
-  square = i32x4.max_u(square, add3(combine3(bx, bx, by, by, bz, bz), ab, bc));
+  let square = i32x4.max_u(f32x4.add(v128.load(four), ca), f32x4.splat(1e-36));
+  square = i32x4.max_u(square, f32x4.add(v128.load(four, 16), bc));
   square = i32x4.max_u(square, add3(combine3(cx, cx, cy, cy, cz, cz), bc, ca));
   const radius = f32x4.mul(f32x4.sqrt(square), v128.load32_splat(sphere, 12));
 
   const u = v128.load32_splat(sphere);
   const v = v128.load32_splat(sphere, 4);
   const w = v128.load32_splat(sphere, 8);
-  const x = f32x4.add(combine3(ax, u, bx, v, cx, w), evens(lows(matrices + 48, gap), lows(later + 48, gap)));
-  const y = f32x4.add(combine3(ay, u, by, v, cy, w), odds(lows(matrices + 48, gap), lows(later + 48, gap)));
-  const z = f32x4.add(combine3(az, u, bz, v, cz, w), evens(highs(matrices + 48, gap), highs(later + 48, gap)));
-  return i32x4.bitmask(inline.always(behind(planes, x, y, z, radius, rounding)));
+  const low = lowHalves(v128.load(p, 48), v128.load(q, 48));
+  const later = lowHalves(v128.load(r, 48), v128.load(s, 48));
+  const dz = evens(highHalves(v128.load(p, 48), v128.load(q, 48)), highHalves(v128.load(r, 48), v128.load(s, 48)));
+  const x = f32x4.add(combine3(ax, u, bx, v, cx, w), evens(low, later));
+  const y = f32x4.add(combine3(ay, u, by, v, cy, w), odds(low, later));
+  const z = f32x4.add(combine3(az, u, bz, v, cz, w), dz);
+  v128.store(four, x);
+  v128.store(four, y, 16);
+  v128.store(four, z, 32);
+  const size = f32x4.add(f32x4.add(magnitude(x), magnitude(y)), f32x4.add(magnitude(z), radius));
+  v128.store(four, f32x4.sub(f32x4.mul(size, f32x4.splat(-ROUNDING)), radius), FLOOR);
 }

@@ -2,8 +2,8 @@
 import { combine3, cross, dot3, minor, yzx } from './lanes';
 
 /** A sum of float squares between these has neither overflowed nor lost digits. */
-export const LEAST_SQUARE: f32 = 1e-30;
-export const GREATEST_SQUARE: f32 = 1e30;
+const LEAST_SQUARE: f32 = 1e-30;
+const GREATEST_SQUARE: f32 = 1e30;
 
 function isSafe(squares: v128): bool {
   const square = f32x4.extract_lane(squares, 0);

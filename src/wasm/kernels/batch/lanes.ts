@@ -19,6 +19,11 @@ export function minor(a: v128, b: v128, c: v128, d: v128): v128 {
   return f32x4.sub(f32x4.mul(a, b), f32x4.mul(c, d));
 }
 
+/** As `f32x4.abs`, which V8 gives three instructions, since it builds the mask afresh each time. */
+export function magnitude(v: v128): v128 {
+  return v128.and(v, i32x4.splat(0x7fffffff));
+}
+
 export function splatX(v: v128): v128 {
   return v128.shuffle<f32>(v, v, 0, 0, 0, 0);
 }
@@ -57,15 +62,6 @@ export function odds(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 1, 3, 5, 7);
 }
 
-/** `lowHalves` of the vectors at `pointer` and `gap` bytes on. */
-export function lows(pointer: usize, gap: u32): v128 {
-  return lowHalves(v128.load(pointer), v128.load(pointer + gap));
-}
-
-export function highs(pointer: usize, gap: u32): v128 {
-  return highHalves(v128.load(pointer), v128.load(pointer + gap));
-}
-
 /** Writes a column of each of four matrices from its rows, a lane a matrix; or of the first alone if `gap` is 0. */
 export function storeColumns(out: usize, gap: u32, x: v128, y: v128, z: v128, w: v128): void {
   v128.store(out, evens(lowHalves(x, y), lowHalves(z, w)));
@@ -96,11 +92,19 @@ export function dot3(a: v128, b: v128): v128 {
   return add3(splatX(products), splatY(products), splatZ(products));
 }
 
+/** The sum of all four lanes, in every lane. */
+export function sum4(v: v128): v128 {
+  const pairs = f32x4.add(v, swapNeighbours(v));
+  return f32x4.add(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1));
+}
+
 /** The dot product of all four lanes, in every lane. */
 export function dot4(a: v128, b: v128): v128 {
-  const products = f32x4.mul(a, b);
-  const pairs = f32x4.add(products, v128.shuffle<f32>(products, products, 1, 0, 3, 2));
-  return f32x4.add(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1));
+  return sum4(f32x4.mul(a, b));
+}
+
+export function swapNeighbours(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 1, 0, 3, 2);
 }
 
 export function yzx(v: v128): v128 {

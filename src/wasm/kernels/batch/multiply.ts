@@ -1,27 +1,21 @@
-import { loadPair, loadTwice, storePair } from './lanes';
+import { loadPair, loadTwice, mix, storePair } from './lanes';
 
-function combine4(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128, d: v128, w: v128): v128 {
-  return f32x4.add(f32x4.add(f32x4.mul(a, x), f32x4.mul(b, y)), f32x4.add(f32x4.mul(c, z), f32x4.mul(d, w)));
+/** The matrix with the columns `a` to `d`, times the column at `pointer`. */
+function turnColumn(a: v128, b: v128, c: v128, d: v128, pointer: usize): v128 {
+  const first = mix(a, v128.load32_splat(pointer), b, v128.load32_splat(pointer, 4));
+  return f32x4.add(first, mix(c, v128.load32_splat(pointer, 8), d, v128.load32_splat(pointer, 12)));
 }
 
 /** One product. `out` may be either factor: a column of `right` is not read after its place is written. */
-export function multiplyMatrix(left: usize, right: usize, out: usize): void {
+function multiplyMatrix(left: usize, right: usize, out: usize): void {
   const a = v128.load(left);
   const b = v128.load(left, 16);
   const c = v128.load(left, 32);
   const d = v128.load(left, 48);
-  let x = v128.load32_splat(right);
-  let y = v128.load32_splat(right, 4);
-  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 8), d, v128.load32_splat(right, 12)));
-  x = v128.load32_splat(right, 16);
-  y = v128.load32_splat(right, 20);
-  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 24), d, v128.load32_splat(right, 28)), 16);
-  x = v128.load32_splat(right, 32);
-  y = v128.load32_splat(right, 36);
-  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 40), d, v128.load32_splat(right, 44)), 32);
-  x = v128.load32_splat(right, 48);
-  y = v128.load32_splat(right, 52);
-  v128.store(out, combine4(a, x, b, y, c, v128.load32_splat(right, 56), d, v128.load32_splat(right, 60)), 48);
+  v128.store(out, inline.always(turnColumn(a, b, c, d, right)));
+  v128.store(out, inline.always(turnColumn(a, b, c, d, right + 16)), 16);
+  v128.store(out, inline.always(turnColumn(a, b, c, d, right + 32)), 32);
+  v128.store(out, inline.always(turnColumn(a, b, c, d, right + 48)), 48);
 }
 
 export function multiplyMatrices(a: usize, aStride: u32, b: usize, bStride: u32, out: usize, count: u32): void {

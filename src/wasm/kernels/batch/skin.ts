@@ -1,8 +1,5 @@
 import { turnNormal, turnTangent } from './frame';
-import { load3, mix, store3 } from './lanes';
-
-/** The bits of the weights 1, 0. */
-const WHOLE_WEIGHT: u64 = 0x3f800000;
+import { evens, load3, mix, odds, store3 } from './lanes';
 
 export function findJointPast(joints: usize, length: u32, jointCount: u32): i32 {
   let index: u32 = 0;
@@ -31,21 +28,45 @@ export function skinLinear(
   outTangents: usize,
   count: u32,
 ): void {
-  if (influences === 4) inline.always(skinPositions(matrices, joints, weights, 4, positions, outPositions, count));
-  else inline.always(skinPositions(matrices, joints, weights, 8, positions, outPositions, count));
+  skinPositions(matrices, joints, weights, influences, positions, outPositions, count);
   if (normals || tangents) {
     skinFrames(matrices, joints, weights, influences, normals, tangents, outNormals, outTangents, count);
   }
 }
 
-/** The point `x, y, z` under the matrix of `joint`. */
-function place(matrices: usize, joint: u32, x: v128, y: v128, z: v128): v128 {
+/** The point `x, y, z` under the matrix of `joint`, times the weight at `weight`. */
+function pull(matrices: usize, joint: u32, weight: v128, x: v128, y: v128, z: v128): v128 {
   const matrix = matrices + joint * 64;
-  const first = f32x4.add(f32x4.mul(v128.load(matrix), x), f32x4.mul(v128.load(matrix, 16), y));
-  return f32x4.add(first, f32x4.add(f32x4.mul(v128.load(matrix, 32), z), v128.load(matrix, 48)));
+  const first = mix(v128.load(matrix), x, v128.load(matrix, 16), y);
+  return f32x4.mul(f32x4.add(first, f32x4.add(f32x4.mul(v128.load(matrix, 32), z), v128.load(matrix, 48))), weight);
 }
 
-// Influences are taken in pairs, and a pair of zero weights is skipped: most real vertices have one or two joints.
+/** The weighted sum for four influences. Zero weights at the end are skipped: most real vertices have one or two joints. */
+function blend(matrices: usize, joints: usize, weights: usize, position: usize): v128 {
+  const x = v128.load32_splat(position);
+  const y = v128.load32_splat(position, 4);
+  const z = v128.load32_splat(position, 8);
+  const later = load<u64>(weights, 8);
+  let sum = inline.always(pull(matrices, load<u16>(joints), v128.load32_splat(weights), x, y, z));
+  if ((later | load<u32>(weights, 4)) === 0) return sum;
+  sum = f32x4.add(sum, inline.always(pull(matrices, load<u16>(joints, 2), v128.load32_splat(weights, 4), x, y, z)));
+  if (later === 0) return sum;
+  const third = inline.always(pull(matrices, load<u16>(joints, 4), v128.load32_splat(weights, 8), x, y, z));
+  const fourth = inline.always(pull(matrices, load<u16>(joints, 6), v128.load32_splat(weights, 12), x, y, z));
+  return f32x4.add(sum, f32x4.add(third, fourth));
+}
+
+/** The sums of the neighbours in `a`, then in `b`. */
+function addPairs(a: v128, b: v128): v128 {
+  return f32x4.add(evens(a, b), odds(a, b));
+}
+
+/** Whether each total is one but for rounding, within four floats below and two above, and so need not be divided by. */
+function areWhole(totals: v128): bool {
+  const shifted = i32x4.add(totals, i32x4.splat(0x80000000 - 0x3f7ffffc));
+  return i32x4.bitmask(i32x4.gt_s(shifted, i32x4.splat(0x80000006))) === 0;
+}
+
 function skinPositions(
   matrices: usize,
   joints: usize,
@@ -55,39 +76,55 @@ function skinPositions(
   out: usize,
   count: u32,
 ): void {
-  const end = positions + count * 12;
-  for (; positions !== end; joints += 2 * influences, weights += 4 * influences, positions += 12, out += 12) {
-    const x = v128.load32_splat(positions);
-    const y = v128.load32_splat(positions, 4);
-    const z = v128.load32_splat(positions, 8);
-    const first = inline.always(place(matrices, load<u16>(joints), x, y, z));
-    const second = load<u64>(weights, 8);
-    const rest: u64 = influences === 8 ? load<u64>(weights, 16) | load<u64>(weights, 24) : 0;
-    if ((second | rest) === 0 && load<u64>(weights) === WHOLE_WEIGHT) {
-      store3(out, first);
-      continue;
+  for (let vertex: u32 = 0; vertex < count; ) {
+    if (influences === 4) {
+      const at = vertex * 12;
+      vertex += skinFours(
+        matrices,
+        joints + vertex * 8,
+        weights + vertex * 16,
+        positions + at,
+        out + at,
+        count - vertex,
+      );
     }
-    let u = v128.load32_splat(weights);
-    let v = v128.load32_splat(weights, 4);
-    let total = f32x4.add(u, v);
-    let sum = mix(first, u, inline.always(place(matrices, load<u16>(joints, 2), x, y, z)), v);
-    if (second) {
-      u = v128.load32_splat(weights, 8);
-      v = v128.load32_splat(weights, 12);
-      const third = inline.always(place(matrices, load<u16>(joints, 4), x, y, z));
-      sum = f32x4.add(sum, mix(third, u, inline.always(place(matrices, load<u16>(joints, 6), x, y, z)), v));
-      total = f32x4.add(total, f32x4.add(u, v));
-    }
-    if (rest) {
-      for (let slot: u32 = 4; slot < 8; slot++) {
-        u = v128.load32_splat(weights + slot * 4);
-        sum = f32x4.add(sum, f32x4.mul(inline.always(place(matrices, load<u16>(joints + slot * 2), x, y, z)), u));
-        total = f32x4.add(total, u);
+    // The tail, a block with an odd total, and vertices of eight influences go one at a time.
+    for (const end = min(count, vertex + 4); vertex < end; vertex++) {
+      const indices = joints + vertex * influences * 2;
+      const shares = weights + vertex * influences * 4;
+      const position = positions + vertex * 12;
+      let sum = inline.always(blend(matrices, indices, shares, position));
+      let total = v128.load(shares);
+      if (influences === 8 && v128.any_true(v128.load(shares, 16))) {
+        sum = f32x4.add(sum, inline.always(blend(matrices, indices + 8, shares + 16, position)));
+        total = f32x4.add(total, v128.load(shares, 16));
       }
+      total = addPairs(total, total);
+      total = addPairs(total, total);
+      if (!areWhole(total)) sum = f32x4.extract_lane(total, 0) === 0 ? load3(position) : f32x4.div(sum, total);
+      store3(out + vertex * 12, sum);
     }
-    if (i32x4.extract_lane(total, 0) << 1) store3(out, f32x4.div(sum, total));
-    else store3(out, load3(positions));
   }
+}
+
+/** Skins vertices of four influences, up to the first four whose weights are not whole, and gives how many it did. */
+function skinFours(matrices: usize, joints: usize, weights: usize, positions: usize, out: usize, count: u32): u32 {
+  const start = weights;
+  const end = weights + (count & ~3) * 16;
+  if (weights !== end)
+    do {
+      const first = addPairs(v128.load(weights), v128.load(weights, 16));
+      if (!areWhole(addPairs(first, addPairs(v128.load(weights, 32), v128.load(weights, 48))))) break;
+      store3(out, inline.always(blend(matrices, joints, weights, positions)));
+      store3(out + 12, inline.always(blend(matrices, joints + 8, weights + 16, positions + 12)));
+      store3(out + 24, inline.always(blend(matrices, joints + 16, weights + 32, positions + 24)));
+      store3(out + 36, inline.always(blend(matrices, joints + 24, weights + 48, positions + 36)));
+      joints += 32;
+      weights += 64;
+      positions += 48;
+      out += 48;
+    } while (weights !== end);
+  return u32(weights - start) >> 4;
 }
 
 function skinFrames(

@@ -1,6 +1,22 @@
 import { NORMALS } from '../../twins/batch/layout';
-import { GREATEST_SQUARE, LEAST_SQUARE, turnTangent } from './frame';
-import { combine3, demote, evens, everyThird, odds, splatW, splatX, splatY, splatZ, store3 } from './lanes';
+import { turnTangent } from './frame';
+import {
+  combine3,
+  demote,
+  dot3,
+  evens,
+  everyThird,
+  highHalves,
+  load3,
+  lowHalves,
+  mix,
+  odds,
+  splatW,
+  splatX,
+  splatY,
+  splatZ,
+  store3,
+} from './lanes';
 import { cofactorScale, cofactorsXy, cofactorZ, transformDoubles } from './transform-doubles';
 
 function column(matrix: usize, index: u32): v128 {
@@ -13,39 +29,81 @@ export function transformPoints(matrix: usize, points: usize, out: usize, count:
     load<f64>(matrix, 56) === 0 &&
     load<f64>(matrix, 88) === 0 &&
     load<f64>(matrix, 120) === 1;
-  if (affine) inline.always(transformTriples(matrix, points, out, count, true, false));
-  else inline.always(transformTriples(matrix, points, out, count, true, true));
+  if (affine) transformAffine(matrix, column(matrix, 3), points, out, count);
+  else project(matrix, points, out, count);
 }
 
 export function transformDirections(matrix: usize, directions: usize, out: usize, count: u32): void {
-  inline.always(transformTriples(matrix, directions, out, count, false, false));
+  transformAffine(matrix, f32x4.splat(0), directions, out, count);
 }
 
-function finish(v: v128, translation: v128, moves: bool, divides: bool): v128 {
-  const moved = moves ? f32x4.add(v, translation) : v;
-  return divides ? f32x4.div(moved, splatW(moved)) : moved;
+// Twelve packed floats fill three vectors, whose lanes hold x y z x, y z x y and z x y z.
+
+function xyzx(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 0, 1, 2, 0);
 }
 
-function transformTriples(matrix: usize, from: usize, out: usize, count: u32, moves: bool, divides: bool): void {
+function yzxy(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 1, 2, 0, 1);
+}
+
+function zxyz(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 2, 0, 1, 2);
+}
+
+/** The x of `a`, the y of `b` and the z of `c`. */
+function diagonal(a: v128, b: v128, c: v128): v128 {
+  return v128.shuffle<f32>(v128.shuffle<f32>(a, b, 0, 5, 2, 3), c, 0, 1, 6, 7);
+}
+
+function combineMoved(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128, d: v128): v128 {
+  return f32x4.add(mix(a, x, b, y), f32x4.add(f32x4.mul(c, z), d));
+}
+
+/**
+ * Each coordinate is made from itself, the next and the one before, by the matrix's three diagonals. The results then
+ * lie as the inputs do, and no lane is wasted.
+ */
+function transformAffine(matrix: usize, moves: v128, from: usize, out: usize, count: u32): void {
+  const own = diagonal(column(matrix, 0), column(matrix, 1), column(matrix, 2));
+  const next = diagonal(column(matrix, 1), column(matrix, 2), column(matrix, 0));
+  const before = diagonal(column(matrix, 2), column(matrix, 0), column(matrix, 1));
+  const end = from + (count & ~3) * 12;
+  if (from !== end)
+    do {
+      const p = v128.load(from);
+      const q = v128.load(from, 16);
+      const r = v128.load(from, 32);
+      const second = v128.load(from, 8);
+      const third = v128.load(from, 24);
+      const early = lowHalves(p, q);
+      const late = highHalves(q, r);
+      let u = v128.shuffle<f32>(p, early, 1, 2, 4, 6);
+      let v = v128.shuffle<f32>(p, early, 2, 0, 5, 7);
+      v128.store(out, combineMoved(xyzx(next), u, xyzx(before), v, xyzx(own), p, xyzx(moves)));
+      u = v128.shuffle<f32>(second, third, 3, 1, 5, 6);
+      v = v128.shuffle<f32>(second, third, 1, 2, 6, 4);
+      v128.store(out, combineMoved(yzxy(next), u, yzxy(before), v, yzxy(own), q, yzxy(moves)), 16);
+      u = v128.shuffle<f32>(late, r, 0, 2, 7, 5);
+      v = v128.shuffle<f32>(late, r, 1, 3, 5, 6);
+      v128.store(out, combineMoved(zxyz(next), u, zxyz(before), v, zxyz(own), r, zxyz(moves)), 32);
+      from += 48;
+      out += 48;
+    } while (from !== end);
+  for (count &= 3; count > 0; count--, from += 12, out += 12) {
+    const p = load3(from);
+    store3(out, combineMoved(next, yzxy(p), before, zxyz(p), own, p, moves));
+  }
+}
+
+function project(matrix: usize, from: usize, out: usize, count: u32): void {
   const a = column(matrix, 0);
   const b = column(matrix, 1);
   const c = column(matrix, 2);
   const d = column(matrix, 3);
-  for (; count >= 4; count -= 4, from += 48, out += 48) {
-    const p = combine3(a, v128.load32_splat(from), b, v128.load32_splat(from, 4), c, v128.load32_splat(from, 8));
-    const q = combine3(a, v128.load32_splat(from, 12), b, v128.load32_splat(from, 16), c, v128.load32_splat(from, 20));
-    const r = combine3(a, v128.load32_splat(from, 24), b, v128.load32_splat(from, 28), c, v128.load32_splat(from, 32));
-    const s = combine3(a, v128.load32_splat(from, 36), b, v128.load32_splat(from, 40), c, v128.load32_splat(from, 44));
-    // Each store covers the spare lane of the one before, and the last ends with the block.
-    const third = inline.always(finish(r, d, moves, divides));
-    v128.store(out, inline.always(finish(p, d, moves, divides)));
-    v128.store(out, inline.always(finish(q, d, moves, divides)), 12);
-    v128.store(out, third, 24);
-    store3(out + 36, inline.always(finish(s, d, moves, divides)));
-  }
-  for (; count > 0; count--, from += 12, out += 12) {
-    const p = combine3(a, v128.load32_splat(from), b, v128.load32_splat(from, 4), c, v128.load32_splat(from, 8));
-    store3(out, inline.always(finish(p, d, moves, divides)));
+  for (const end = from + count * 12; from !== end; from += 12, out += 12) {
+    const p = combineMoved(a, v128.load32_splat(from), b, v128.load32_splat(from, 4), c, v128.load32_splat(from, 8), d);
+    store3(out, f32x4.div(p, splatW(p)));
   }
 }
 
@@ -68,13 +126,16 @@ export function transformNormals(matrix: usize, normals: usize, out: usize, coun
     for (let left = min<u32>(count, 4); left > 0; left--, count--, normals += 12, out += 12) {
       const x = v128.load32_splat(normals);
       const turned = combine3(a, x, b, v128.load32_splat(normals, 4), c, v128.load32_splat(normals, 8));
-      const squares = f32x4.mul(turned, turned);
-      const square = f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1) + f32x4.extract_lane(squares, 2);
-      if (square > LEAST_SQUARE && square < GREATEST_SQUARE)
-        store3(out, f32x4.mul(turned, f32x4.splat(1 / sqrt(square))));
+      const squares = dot3(turned, turned);
+      if (areModerate(squares)) store3(out, f32x4.mul(turned, f32x4.div(f32x4.splat(1), f32x4.sqrt(squares))));
       else transformDoubles(NORMALS, matrix, normals, 4, out, 4, 1);
     }
   }
+}
+
+/** Whether each lies from 2⁻⁶³ to 2⁶⁵. This sum has its top bit set for just those exponents. */
+function areModerate(squares: v128): bool {
+  return i32x4.bitmask(i32x4.add(i32x4.add(squares, squares), i32x4.splat(0x40000000))) === 15;
 }
 
 /** Turns normals four at a time, up to the first block that floats cannot hold, and gives how many it did. */
@@ -89,29 +150,31 @@ function turnFours(a: v128, b: v128, c: v128, from: usize, out: usize, count: u3
   const cy = splatY(c);
   const cz = splatZ(c);
   const one = f32x4.splat(1);
-  const least = f32x4.splat(LEAST_SQUARE);
-  const greatest = f32x4.splat(GREATEST_SQUARE);
   let left = count;
-  for (; left >= 4; left -= 4, from += 48, out += 48) {
-    const u = everyThird(from);
-    const v = everyThird(from + 4);
-    const w = everyThird(from + 8);
-    let x = combine3(ax, u, bx, v, cx, w);
-    let y = combine3(ay, u, by, v, cy, w);
-    let z = combine3(az, u, bz, v, cz, w);
-    const squares = combine3(x, x, y, y, z, z);
-    if (i32x4.bitmask(v128.and(f32x4.gt(squares, least), f32x4.lt(squares, greatest))) !== 15) break;
-    const scales = f32x4.div(one, f32x4.sqrt(squares));
-    x = f32x4.mul(x, scales);
-    y = f32x4.mul(y, scales);
-    z = f32x4.mul(z, scales);
-    const xy = evens(x, y);
-    const yz = odds(y, z);
-    const zx = v128.shuffle<f32>(z, x, 0, 2, 5, 7);
-    v128.store(out, evens(xy, zx));
-    v128.store(out, v128.shuffle<f32>(yz, xy, 0, 2, 5, 7), 16);
-    v128.store(out, odds(zx, yz), 32);
-  }
+  if (left >= 4)
+    do {
+      const u = everyThird(from);
+      const v = everyThird(from + 4);
+      const w = everyThird(from + 8);
+      let x = combine3(ax, u, bx, v, cx, w);
+      let y = combine3(ay, u, by, v, cy, w);
+      let z = combine3(az, u, bz, v, cz, w);
+      const squares = combine3(x, x, y, y, z, z);
+      if (!areModerate(squares)) break;
+      const scales = f32x4.div(one, f32x4.sqrt(squares));
+      x = f32x4.mul(x, scales);
+      y = f32x4.mul(y, scales);
+      z = f32x4.mul(z, scales);
+      const xy = evens(x, y);
+      const yz = odds(y, z);
+      const zx = v128.shuffle<f32>(z, x, 0, 2, 5, 7);
+      v128.store(out, evens(xy, zx));
+      v128.store(out, v128.shuffle<f32>(yz, xy, 0, 2, 5, 7), 16);
+      v128.store(out, odds(zx, yz), 32);
+      left -= 4;
+      from += 48;
+      out += 48;
+    } while (left >= 4);
   return count - left;
 }
 

@@ -1,17 +1,17 @@
-// `planes` are six of `PLANE_BYTES` each. Each function tests `count` shapes, the first of which has the index `first`,
+// A `view` is laid out as layout.ts says. Each function tests `count` shapes, the first of which has the index `first`,
 // writes the index of each that may be seen to `visible`, and gives how many it wrote.
 import type { KernelMemory } from '../../memory.js';
-import { PLANE_BYTES } from './layout.js';
+import { CULL_SPHERE } from './layout.js';
 
 /** The kernels' allowance for rounding. */
 const ROUNDING = 5e-7;
 
 /** Whether a box, by its center and half its size, grown by `radius`, lies wholly behind one of the planes. */
-function isHidden(numbers: Float32Array, planes: number, shape: Float64Array): boolean {
+function isHidden(numbers: Float32Array, view: number, shape: Float64Array): boolean {
   let size = shape[6];
   for (let index = 0; index < 6; index++) size += Math.abs(shape[index]);
   for (let side = 0; side < 6; side++) {
-    const plane = (planes + side * PLANE_BYTES) >>> 2;
+    const plane = (view >>> 2) + 4 * side;
     let height = numbers[plane + 3] + shape[6] + ROUNDING * size;
     for (let axis = 0; axis < 3; axis++) {
       height += numbers[plane + axis] * shape[axis] + Math.abs(numbers[plane + axis]) * shape[3 + axis];
@@ -27,7 +27,7 @@ const shape = /* @__PURE__ */ new Float64Array(7);
 /** Spheres are four floats each. */
 export function cullSpheres(
   { float32, uint32 }: KernelMemory,
-  planes: number,
+  view: number,
   spheres: number,
   first: number,
   count: number,
@@ -38,7 +38,7 @@ export function cullSpheres(
   for (let index = 0, at = spheres >>> 2; index < count; index++, at += 4) {
     for (let axis = 0; axis < 3; axis++) shape[axis] = float32[at + axis];
     shape[6] = float32[at + 3];
-    if (!(shape[6] < 0 || isHidden(float32, planes, shape))) uint32[(visible >>> 2) + seen++] = first + index;
+    if (!(shape[6] < 0 || isHidden(float32, view, shape))) uint32[(visible >>> 2) + seen++] = first + index;
   }
   return seen;
 }
@@ -46,7 +46,7 @@ export function cullSpheres(
 /** Boxes are six floats each. */
 export function cullBoxes(
   { float32, uint32 }: KernelMemory,
-  planes: number,
+  view: number,
   boxes: number,
   first: number,
   count: number,
@@ -60,21 +60,21 @@ export function cullBoxes(
       shape[axis] = float32[at + axis] + shape[3 + axis];
     }
     const empty = shape[3] < 0 || shape[4] < 0 || shape[5] < 0;
-    if (!(empty || isHidden(float32, planes, shape))) uint32[(visible >>> 2) + seen++] = first + index;
+    if (!(empty || isHidden(float32, view, shape))) uint32[(visible >>> 2) + seen++] = first + index;
   }
   return seen;
 }
 
-/** Tests the four floats at `sphere`, which is not empty, under each of the affine `matrices`. */
+/** Tests the sphere of the view, which is not empty, under each of the affine `matrices`. */
 export function cullInstances(
   { float32, uint32 }: KernelMemory,
-  planes: number,
-  sphere: number,
+  view: number,
   matrices: number,
   first: number,
   count: number,
   visible: number,
 ): number {
+  const sphere = (view + CULL_SPHERE) >>> 2;
   let seen = 0;
   shape.fill(0);
   for (let index = 0, at = matrices >>> 2; index < count; index++, at += 16) {
@@ -84,13 +84,13 @@ export function cullInstances(
       let sum = 0;
       shape[axis] = float32[at + 12 + axis];
       for (let other = 0, b = at; other < 3; other++, b += 4) {
-        shape[axis] += float32[b + axis] * float32[(sphere >>> 2) + other];
+        shape[axis] += float32[b + axis] * float32[sphere + other];
         sum += Math.abs(float32[a] * float32[b] + float32[a + 1] * float32[b + 1] + float32[a + 2] * float32[b + 2]);
       }
       square = Math.max(square, sum);
     }
-    shape[6] = Math.sqrt(square) * float32[(sphere >>> 2) + 3];
-    if (!isHidden(float32, planes, shape)) uint32[(visible >>> 2) + seen++] = first + index;
+    shape[6] = Math.sqrt(square) * float32[sphere + 3];
+    if (!isHidden(float32, view, shape)) uint32[(visible >>> 2) + seen++] = first + index;
   }
   return seen;
 }

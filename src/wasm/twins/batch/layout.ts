@@ -10,6 +10,7 @@ export const DUAL_PART = 16;
 export const STRETCH = 32;
 export const DUAL_JOINT_BYTES = 80;
 
-// A plane of a frustum: four floats, then the sizes of the first three.
-export const PLANE_SIZES = 16;
-export const PLANE_BYTES = 32;
+// The view of a cull, as byte offsets: six planes of four floats, the sphere of its instances, then 1792 bytes that
+// the kernel may write.
+export const CULL_SPHERE = 96;
+export const CULL_SCRATCH = 128;
