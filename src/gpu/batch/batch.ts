@@ -1,7 +1,7 @@
 import { checkFrustum, checkSphere, storePlanes, storeSphere } from '../../batch/cull.js';
 import { checkLength } from '../../batch/support/kinds.js';
 import type { FrustumLike, Mat4Like, SphereLike } from '../../types/index.js';
-import { PLANE_BYTES } from '../../wasm/twins/batch/layout.js';
+import { CULL_SPHERE } from '../../wasm/twins/batch/layout.js';
 import { bind, createPipeline, download, split, upload, WORKGROUP } from '../device.js';
 import { USAGE } from '../flags.js';
 import { checkInterface, Guard } from '../guard.js';
@@ -94,7 +94,7 @@ export class GpuBatch {
     const counts = [draws].flat().map((draw) => new Span(caller, 'a draw', draw, DRAW_BYTES, 'COPY_DST', 1));
     if (source.buffer === target.buffer)
       throw new RangeError(`${caller}: visible must not share the matrices' buffer.`);
-    const floats = new Float32Array((6 * PLANE_BYTES) / 4 + 4);
+    const floats = new Float32Array(CULL_SPHERE / 4 + 4);
     storePlanes(floats, 0, frustum);
     storeSphere(floats, 0, sphere);
 

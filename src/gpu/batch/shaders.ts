@@ -38,8 +38,7 @@ export const TALLY_GROUP = 32;
 // counter would be shorter, but would give them in another order in each frame.
 function cullShader(body: string): string {
   return /* wgsl */ `
-    struct Plane { equation: vec4f, sizes: vec4f }
-    struct Job { count: u32, start: u32, step: u32, first: u32, outFirst: u32, outCount: u32, @align(16) planes: array<Plane, 6>, sphere: vec4f }
+    struct Job { count: u32, start: u32, step: u32, first: u32, outFirst: u32, outCount: u32, planes: array<vec4f, 6>, sphere: vec4f }
     struct Group { marks: vec4u, before: u32 }
     struct Tally { total: u32, groups: array<Group> }
     @group(0) @binding(0) var<uniform> job: Job;
@@ -65,7 +64,7 @@ export function markShader(): string {
       let radius = sqrt(max(max(sums.x, sums.y), sums.z)) * job.sphere.w;
       let reach = radius + ${ROUNDING} * (radius + dot(abs(center), vec3f(1.0)));
       for (var side = 0; side < 6; side++) {
-        if (dot(job.planes[side].equation, vec4f(center, 1.0)) + reach < 0.0) { return false; }
+        if (dot(job.planes[side], vec4f(center, 1.0)) + reach < 0.0) { return false; }
       }
       return true;
     }

@@ -45,6 +45,9 @@ export class Span {
     };
     checkInterface(caller, name, buffer, 'mapAsync', 'GPUBuffer, alone or as { buffer, byteOffset }');
     if (!(buffer.usage & USAGE[usage])) refuse(`was made without GPUBufferUsage.${usage}, which it needs`);
+    const misnamed = ['offset', 'stride', 'size'].find((field) => buffer !== array && field in layout);
+    if (misnamed)
+      refuse(`has ${misnamed}, but a buffer is counted in bytes, as { buffer, byteOffset, byteStride, count }`);
     checkNumber('byteOffset', byteOffset, 0, 4);
     checkNumber('byteStride', byteStride, size, 4);
     if (byteOffset > buffer.size) refuse(`has a byteOffset of ${byteOffset}, in a buffer of ${buffer.size} bytes`);
