@@ -1,0 +1,38 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Heap } from '../../src/wasm/heap.js';
+import { createMemory, KernelMemory, PAGE_BYTES } from '../../src/wasm/memory.js';
+
+const steps = fc.array(fc.oneof(fc.record({ bytes: fc.nat(50_000) }), fc.record({ free: fc.nat() })), {
+  minLength: 20,
+  maxLength: 60,
+});
+
+test.each([
+  ['WebAssembly memory', () => createMemory(1, 1000)],
+  ['a plain buffer', () => new KernelMemory(new ArrayBuffer(PAGE_BYTES))],
+])('in %s, blocks keep their bytes through any growth and freeing, and the gaps join up again', (_, create) => {
+  const property = fc.property(steps, (steps) => {
+    const heap = new Heap(create());
+    const blocks = [];
+    for (const [mark, { bytes, free }] of steps.entries()) {
+      if (free === undefined) blocks.push({ mark, bytes, pointer: heap.store(new Uint8Array(bytes).fill(mark)) });
+      else if (blocks.length > 0) heap.free(blocks.splice(free % blocks.length, 1)[0].pointer);
+    }
+    for (const { mark, bytes, pointer } of blocks) {
+      expect(pointer % 64).toBe(0);
+      expect(heap.memory.uint8.subarray(pointer, pointer + bytes).filter((byte) => byte === mark).length).toBe(bytes);
+      heap.free(pointer);
+    }
+    expect([heap.bytesInUse, heap.allocate(4e6)]).toEqual([0, 64]);
+  });
+  fc.assert(property, { numRuns: 30 });
+});
+
+test('a heap that is out of memory says so, and works on', () => {
+  const heap = new Heap(createMemory(1, 2));
+  expect(() => heap.allocate(3 * PAGE_BYTES)).toThrow(/out of memory/);
+  const pointer = heap.allocate(PAGE_BYTES);
+  heap.free(pointer);
+  expect(() => heap.free(pointer)).toThrow(/no block/);
+});
