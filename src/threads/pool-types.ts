@@ -44,8 +44,11 @@ export interface Pool {
   readonly transformNormals: PoolTransform;
   /** The products `a·b`, pairwise. Either side may be one matrix. */
   multiplyMatrices<Out extends Float32Array | Float64Array>(a: Mat4Like, b: Mat4Like, out: Out): Promise<Out>;
+  /** With doubles on the left, the new result holds doubles. */
   multiplyMatrices(a: Float64Array, b: Mat4Like): Promise<Float64Result>;
+  /** With doubles on the right, the new result holds doubles. */
   multiplyMatrices(a: Mat4Like, b: Float64Array): Promise<Float64Result>;
+  /** Otherwise the new result holds floats. */
   multiplyMatrices(a: Mat4Like, b: Mat4Like): Promise<Float32Result>;
   /** The inverse of each matrix. It rejects with the index of the first that is singular. */
   invertMatrices<Out extends Float32Array = Float32Result>(matrices: Float32Array, out?: Out): Promise<Out>;

@@ -111,7 +111,7 @@ export function crowdShader({ attribute, influences, dual }: Variant): string {
         let record = instance * poses.stride;
         let v = select(vec4f(), deform(record, vertex, rest), number(record, job.visibleAt) != 0.0);
         let start = SIZE * (instance * job.vertexCount + job.first + first);
-        // STORE
+        // Passing through the workgroup's memory lets neighbouring threads write neighbouring floats.
         for (var axis = 0u; axis < SIZE; axis++) { staged[SIZE * lane + axis] = v[axis]; }
         workgroupBarrier();
         for (var step = 0u; step < SIZE; step++) {
@@ -119,7 +119,6 @@ export function crowdShader({ attribute, influences, dual }: Variant): string {
           if (at < floats) { results[start + at] = staged[at]; }
         }
         workgroupBarrier();
-        // END
       }
     }`;
 }

@@ -13,8 +13,8 @@ describe.each(['webgl', 'webgpu'])('the %s example', (api) => {
     const { hits, wrong, dataUrl } = await call('draw', api, file);
     keepPicture(`${api}-${file || 'character'}`, dataUrl);
     expect(hits).toBeGreaterThan(2000);
-    // The texture is filtered, so pixels at its edges differ.
-    expect(wrong).toBeLessThan(hits / 20);
+    // The rasterizer snaps corners to a sixteenth of a pixel, which decides a few at sharp edges.
+    expect(wrong).toBeLessThan(hits / 50);
   });
 });
 

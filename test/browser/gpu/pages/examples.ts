@@ -8,7 +8,22 @@ import { compareWithRays, snapshot } from './pictures.js';
 
 const SIZE = 200;
 
-/** The colour that the example should give a hit, from the CPU's normals and the nearest texel. */
+/** One channel of an sRGB texture that repeats, filtered between four texels. */
+function sample({ width, height, pixels }, [u, v], channel) {
+  const [x, y] = [u * width - 0.5, v * height - 0.5];
+  const wrap = (at, length) => ((at % length) + length) % length;
+  let sum = 0;
+  for (const column of [Math.floor(x), Math.floor(x) + 1]) {
+    for (const row of [Math.floor(y), Math.floor(y) + 1]) {
+      const texel = pixels[4 * (wrap(row, height) * width + wrap(column, width)) + channel] / 255;
+      const linear = texel < 0.04045 ? texel / 12.92 : ((texel + 0.055) / 1.055) ** 2.4;
+      sum += linear * (1 - Math.abs(x - column)) * (1 - Math.abs(y - row));
+    }
+  }
+  return sum;
+}
+
+/** The colour that the example should give a hit, from the CPU's normals. */
 function shade({ mesh, triangle, barycentric }, model, images) {
   const { attributes, indices, material } = mesh.source;
   const { baseColor, baseColorTexture } = model.materials[material];
@@ -18,15 +33,10 @@ function shade({ mesh, triangle, barycentric }, model, images) {
       0,
     );
   };
-  const { width, height, pixels } = images[baseColorTexture.image];
-  const [x, y] = [width, height].map((length, axis) =>
-    Math.floor((((mix(attributes.uvs[0], 2, axis) % 1) + 1) % 1) * length),
-  );
+  const uv = [0, 1].map((axis) => mix(attributes.uvs[0], 2, axis));
   const light = 0.6 + 0.24 * mix(mesh.normals, 3, 1) + 0.32 * mix(mesh.normals, 3, 2);
   return [0, 1, 2].map((channel) => {
-    const texel = pixels[4 * (y * width + x) + channel] / 255;
-    const linear = texel < 0.04045 ? texel / 12.92 : ((texel + 0.055) / 1.055) ** 2.4;
-    return 255 * (light * baseColor[channel] * linear) ** (1 / 2.2);
+    return 255 * (light * baseColor[channel] * sample(images[baseColorTexture.image], uv, channel)) ** (1 / 2.2);
   });
 }
 
