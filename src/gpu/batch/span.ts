@@ -21,7 +21,10 @@ export interface GpuStrided extends GpuPlace {
 /** Elements of 32-bit numbers, which fill a buffer or lie in a part of one. */
 export type GpuArray = GPUBuffer | GpuStrided;
 
-/** A checked `GpuArray`, counted in bytes. */
+/**
+ * A checked `GpuArray`, counted in bytes.
+ * @internal
+ */
 export class Span {
   readonly buffer: GPUBuffer;
   readonly offset: number;
