@@ -13,6 +13,7 @@ export const jobs = {
   inverses: { title: '2,000 inverses', count: 2000, load: matrices, name: 'inverses', small: true },
   projective: { title: '2,000 inverses, none affine', count: 2000, load: matrices, name: 'projectiveInverses' },
   hierarchy: { title: 'compose and resolve 10,000 nodes', count: 1e4, load: matrices, name: 'hierarchy', small: true },
+  twoCalls: { title: 'the same in two calls', count: 1e4, load: matrices, name: 'hierarchyInTwoCalls' },
   slerps: {
     title: '10,000 slerps',
     count: 1e4,

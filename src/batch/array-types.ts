@@ -14,3 +14,13 @@ export interface Strided<Numbers = Float32Array> {
 
 /** Vertices, tightly packed or strided. */
 export type VertexArray<Numbers = Float32Array> = Numbers | Strided<Numbers>;
+
+/** The parts of many transforms. One that is left out does nothing. */
+export interface TransformArrays {
+  /** Three numbers each. */
+  readonly translations?: VertexArray;
+  /** Unit quaternions, `x, y, z, w`. */
+  readonly rotations?: VertexArray;
+  /** Three numbers each. */
+  readonly scales?: VertexArray;
+}

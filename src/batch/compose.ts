@@ -1,38 +1,14 @@
 import type { Float32Result } from '../types/buffers.js';
-import type { VertexArray } from './array-types.js';
+import type { TransformArrays } from './array-types.js';
 import { call } from './support/call.js';
-import { FLOAT32, STRIDED } from './support/kinds.js';
-import type { Operand } from './support/operand.js';
+import { FLOAT32 } from './support/kinds.js';
+import { describeParts, rotations, scales, translations } from './support/parts.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
-
-/** The parts of many transforms. One that is left out does nothing. */
-export interface TransformArrays {
-  /** Three numbers each. */
-  readonly translations?: VertexArray;
-  /** Unit quaternions, `x, y, z, w`. */
-  readonly rotations?: VertexArray;
-  /** Three numbers each. */
-  readonly scales?: VertexArray;
-}
-
-// The operands of the call in progress.
-let translations: Operand | null = null;
-let rotations: Operand | null = null;
-let scales: Operand | null = null;
-
-function describePart(name: string, value: VertexArray | undefined, size: number): Operand | null {
-  return value === undefined
-    ? null
-    : call.input(name, value, size, FLOAT32 | STRIDED, call.used ? call.operands[0] : null);
-}
 
 /** Checks the arguments of `composeMatrices`, and gives `out`, or a new array for it. */
 export function checkCompose(parts: TransformArrays, out?: Float32Array): Float32Array {
   call.begin('composeMatrices');
-  translations = describePart('translations', parts?.translations, 3);
-  rotations = describePart('rotations', parts?.rotations, 4);
-  scales = describePart('scales', parts?.scales, 3);
-  if (call.used === 0) throw new TypeError('composeMatrices: parts has none of translations, rotations and scales.');
+  describeParts('parts', parts);
   const result = out === undefined ? new Float32Array(16 * call.operands[0].count) : out;
   call.output('out', result, 16, FLOAT32, call.operands[0]);
   return result;

@@ -1,8 +1,8 @@
 export { Arena } from './arena.js';
-export type { Strided, VertexArray } from './array-types.js';
+export type { Strided, TransformArrays, VertexArray } from './array-types.js';
 export { backend } from './backend.js';
 export { bounds } from './bounds.js';
-export { composeMatrices, type TransformArrays } from './compose.js';
+export { composeMatrices } from './compose.js';
 export { cullBoxes, cullInstances, cullSpheres } from './cull.js';
 export { gather } from './gather.js';
 export { worldMatrices } from './hierarchy.js';

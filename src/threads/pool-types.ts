@@ -59,7 +59,7 @@ export interface Pool {
   /** The world matrix of each node. Children wait for their parents, so one worker does them all. */
   worldMatrices<Out extends Float32Array = Float32Result>(
     parents: Int32Array,
-    locals: Float32Array,
+    locals: Float32Array | TransformArrays,
     out?: Out,
   ): Promise<Out>;
   /** The rotation `t` of the way from each of `a` to its partner in `b`. */

@@ -38,6 +38,9 @@ const refusals = [
   ['composeMatrices', [{ translation: floats(3) }], /none of translations, rotations and scales/, 16],
   ['composeMatrices', [{ translations: floats(6), rotations: floats(4) }], /rotations holds 1 .* but translations holds 2/, 32],
   ['worldMatrices', [new Uint32Array(1), floats(16)], /parents is a Uint32Array, but must be an Int32Array/, 16],
+  ['worldMatrices', [new Int32Array(1), new Float64Array(16)], /locals is a Float64Array, but must be a Float32Array/, 16],
+  ['worldMatrices', [new Int32Array(1), { scale: floats(3) }], /locals has none of translations, rotations and scales/, 16],
+  ['worldMatrices', [new Int32Array(1), { scales: floats(6) }], /scales holds 2 .* but parents holds 1/, 16],
   ['slerp', [floats(8), floats(8), floats(3)], /t holds 3/, 8],
   ['slerp', [floats(8), floats(8), '0.5'], /t is "0.5", but must be a number/, 8],
   ['bounds', [floats(4)], /points has length 4/],
@@ -92,7 +95,9 @@ describe.each([
       for (const node of places) {
         for (const parent of [node, node + 1, -2, 2 ** 31 - 1, -(2 ** 31)]) {
           parents.fill(-1)[node] = parent;
-          expect(() => batch.worldMatrices(parents, locals, locals)).toThrow(`the parent of node ${node} is ${parent}`);
+          const message = `the parent of node ${node} is ${parent}`;
+          expect(() => batch.worldMatrices(parents, locals, locals)).toThrow(message);
+          expect(() => batch.worldMatrices(parents, { scales: floats(3 * parents.length) }, locals)).toThrow(message);
         }
       }
       expectUsable();

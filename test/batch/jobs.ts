@@ -153,6 +153,21 @@ const composing = (inputs) => ({
   tolerance: 1e-6,
 });
 
+/** `inputs` has `locals`, or their parts. */
+const forest = (inputs) => ({
+  inputs: { parents: field(1, (random, node) => [Math.floor(random() * (node + 1)) - 1], 'int32'), ...inputs },
+  outputs: { to: matrices },
+  inPlace: inputs.locals ? [{ to: 'locals' }] : [],
+  run: (batch, { parents, locals, to, ...parts }) => batch.worldMatrices(parents, locals ?? parts, to),
+  row({ parents: [parent], locals, translations, rotations, scales }, earlier) {
+    const local = locals ?? mat4.compose({ translation: translations, rotation: rotations, scale: scales });
+    return { to: parent < 0 ? local : mat4.multiply(earlier[parent].to, local) };
+  },
+  tolerance: 1e-5,
+  // Its pieces are as long as the staging allows.
+  longBytes: 3e6,
+});
+
 const table = Array.from({ length: 9 }, () => numbers(fixed, 5).map(Math.fround));
 
 /** Jobs that give a row for each row. `row` is also given the rows of the answer so far. */
@@ -178,21 +193,13 @@ export const rowJobs = {
   'all parts': composing({ translations: vertex(3), rotations: vertex(4, rotation), scales: vertex(3) }),
   'rotations alone': composing({ rotations: vertex(4, rotation) }),
   'no rotations': composing({ translations: vertex(3), scales: vertex(3) }),
-  'a forest': {
-    inputs: {
-      parents: field(1, (random, node) => [Math.floor(random() * (node + 1)) - 1], 'int32'),
-      locals: field(16, rigid),
-    },
-    outputs: { to: matrices },
-    inPlace: [{ to: 'locals' }],
-    run: (batch, { parents, locals, to }) => batch.worldMatrices(parents, locals, to),
-    row: ({ parents: [parent], locals }, earlier) => ({
-      to: parent < 0 ? locals : mat4.multiply(earlier[parent].to, locals),
-    }),
-    tolerance: 1e-5,
-    // Its pieces are as long as the staging allows.
-    longBytes: 3e6,
-  },
+  'a forest': forest({ locals: field(16, rigid) }),
+  'a forest, partly projective': forest({
+    locals: field(16, (random) => rigid(random).with(7, random() < 0.3 ? 0.1 : 0)),
+  }),
+  'a forest of parts': forest({ translations: vertex(3), rotations: vertex(4, rotation), scales: vertex(3) }),
+  'a forest of rotations': forest({ rotations: vertex(4, rotation) }),
+  'a forest with no rotations': forest({ translations: vertex(3), scales: vertex(3) }),
   'slerp by one t': slerping(0.3125),
   'slerp past the end': slerping(2.5),
   'slerp by many t': slerping(null),

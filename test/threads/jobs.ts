@@ -27,6 +27,15 @@ export const calls = [
     'worldMatrices',
     (a) => [a.indices('int32', 40_001, (node) => (node >> 1) - 1), a.floats(16 * 40_001), a.floats(16 * 40_001)],
   ],
+  [
+    'a forest of parts',
+    'worldMatrices',
+    (a) => [
+      a.indices('int32', 40_001, (node) => (node >> 1) - 1),
+      { rotations: a.rotations(40_001), scales: a.floats(120_003) },
+      a.floats(16 * 40_001),
+    ],
+  ],
   ['one t', 'slerp', (a) => [a.rotations(60_001), a.rotations(60_001), 0.3, a.floats(240_004)]],
   ['many t', 'slerp', (a) => [a.rotations(60_001), a.rotations(60_001), a.floats(60_001), a.floats(240_004)]],
   ['a box', 'bounds', (a) => [a.floats(3 * 700_001)]],

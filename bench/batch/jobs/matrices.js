@@ -108,7 +108,7 @@ export const projectiveInverses = (count, form) =>
   inversesOf(() => transform(1).with(3, between(-0.1, 0.1)).with(11, between(-0.1, 0.1)), count, form);
 
 /** A forest of skeletons of 50 nodes. The peers use their matrices alone, which is quicker than their scene graphs. */
-export function hierarchy(count, { own, wgpu }) {
+function hierarchyBy(resolve, count, { own, wgpu }) {
   const parents = Int32Array.from({ length: count }, (_, node) =>
     node % 50 === 0 ? -1 : node - Math.ceil(between(0, Math.min(node % 50, 8))),
   );
@@ -140,7 +140,7 @@ export function hierarchy(count, { own, wgpu }) {
     batch(place) {
       const arrays = { translations: place(translations), rotations: place(rotations), scales: place(scales) };
       const [indices, worlds] = [place(parents), place(out)];
-      return () => worldMatrices(indices, composeMatrices(arrays, worlds), worlds);
+      return () => resolve(indices, arrays, worlds);
     },
     single() {
       for (let node = 0; node < count; node++) {
@@ -193,3 +193,8 @@ export function hierarchy(count, { own, wgpu }) {
     },
   };
 }
+
+export const hierarchy = (count, form) => hierarchyBy(worldMatrices, count, form);
+
+export const hierarchyInTwoCalls = (count, form) =>
+  hierarchyBy((parents, parts, out) => worldMatrices(parents, composeMatrices(parts, out), out), count, form);

@@ -114,7 +114,7 @@ export const createJobs = () => ({
     nanoseconds: 7,
     whole: true,
     check: (parents, locals, out) => ({ out: checkWorld(parents, locals, out), values: null }),
-    run: (_, { parents, locals, out }) => batch.worldMatrices(parents, locals, out),
+    run: (_, { parents, locals, out, ...parts }) => batch.worldMatrices(parents, locals ?? parts, out),
   }),
   slerp: job({
     nanoseconds: 6,

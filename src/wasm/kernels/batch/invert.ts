@@ -6,6 +6,7 @@ import {
   dot4,
   evens,
   highHalves,
+  isAffine,
   lowHalves,
   magnitude,
   minor,
@@ -32,11 +33,6 @@ export function invertMatrices(matrices: usize, out: usize, count: u32, doubtful
     }
   }
   return doubts;
-}
-
-function isAffine(matrix: usize): bool {
-  const zeros = load<u32>(matrix, 12) | load<u32>(matrix, 28) | load<u32>(matrix, 44);
-  return ((zeros << 1) | (load<u32>(matrix, 60) ^ 0x3f800000)) === 0;
 }
 
 /** Inverts those of 1 to 64 matrices that are affine and not doubtful, and gives a bit for each of the others. */

@@ -76,6 +76,12 @@ export function everyThird(pointer: usize): v128 {
   return v128.shuffle<f32>(v128.load(pointer), v128.load(pointer, 24), 0, 3, 4, 7);
 }
 
+/** Whether the last row is 0, 0, 0, 1. It asks the integer units, which the kernels leave idle. */
+export function isAffine(matrix: usize): bool {
+  const zeros = load<u32>(matrix, 12) | load<u32>(matrix, 28) | load<u32>(matrix, 44);
+  return ((zeros << 1) | (load<u32>(matrix, 60) ^ 0x3f800000)) === 0;
+}
+
 /** Three floats and a zero. */
 export function load3(pointer: usize): v128 {
   return v128.load32_lane(pointer, v128.load64_zero(pointer), 2, 8);

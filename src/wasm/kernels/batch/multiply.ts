@@ -7,7 +7,7 @@ function turnColumn(a: v128, b: v128, c: v128, d: v128, pointer: usize): v128 {
 }
 
 /** One product. `out` may be either factor: a column of `right` is not read after its place is written. */
-function multiplyMatrix(left: usize, right: usize, out: usize): void {
+export function multiplyMatrix(left: usize, right: usize, out: usize): void {
   const a = v128.load(left);
   const b = v128.load(left, 16);
   const c = v128.load(left, 32);
@@ -20,24 +20,6 @@ function multiplyMatrix(left: usize, right: usize, out: usize): void {
 
 export function multiplyMatrices(a: usize, aStride: u32, b: usize, bStride: u32, out: usize, count: u32): void {
   for (; count > 0; count--, a += aStride, b += bStride, out += 64) inline.always(multiplyMatrix(a, b, out));
-}
-
-export function worldMatrices(parents: usize, locals: usize, worlds: usize, first: u32, count: u32): i32 {
-  for (let node = first; node < first + count; node++, parents += 4, locals += 64) {
-    const parent = load<u32>(parents);
-    const out = worlds + node * 64;
-    if (parent < node) {
-      inline.always(multiplyMatrix(worlds + parent * 64, locals, out));
-    } else if (i32(parent) === -1) {
-      v128.store(out, v128.load(locals));
-      v128.store(out, v128.load(locals, 16), 16);
-      v128.store(out, v128.load(locals, 32), 32);
-      v128.store(out, v128.load(locals, 48), 48);
-    } else {
-      return node;
-    }
-  }
-  return -1;
 }
 
 function combinePairs(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128, d: v128, w: v128): v128 {

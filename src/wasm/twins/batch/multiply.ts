@@ -38,26 +38,3 @@ export function multiplyMatrices(
 ): void {
   multiplyDoubleMatrices(memory, a, aStride, 4, b, bStride, 4, out, 4, count);
 }
-
-/**
- * Resolves `count` nodes from the node `first` on. `parents` and `locals` point at that node, and `worlds` at node 0.
- * Gives the first node whose parent is neither −1 nor before it, or −1 if there is none.
- */
-export function worldMatrices(
-  memory: KernelMemory,
-  parents: number,
-  locals: number,
-  worlds: number,
-  first: number,
-  count: number,
-): number {
-  for (let index = 0; index < count; index++) {
-    const node = first + index;
-    const parent = memory.int32[(parents >>> 2) + index];
-    const local = locals + 64 * index;
-    if (parent < -1 || parent >= node) return node;
-    if (parent === -1) memory.uint8.copyWithin(worlds + 64 * node, local, local + 64);
-    else multiplyMatrices(memory, worlds + 64 * parent, 0, local, 0, worlds + 64 * node, 1);
-  }
-  return -1;
-}

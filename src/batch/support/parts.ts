@@ -1,0 +1,25 @@
+// The translations, rotations and scales of the call in progress.
+import type { TransformArrays, VertexArray } from '../array-types.js';
+import { call } from './call.js';
+import { FLOAT32, STRIDED } from './kinds.js';
+import type { Operand } from './operand.js';
+
+export let translations: Operand | null = null;
+export let rotations: Operand | null = null;
+export let scales: Operand | null = null;
+
+function describePart(name: string, value: VertexArray | undefined, size: number): Operand | null {
+  return value === undefined
+    ? null
+    : call.input(name, value, size, FLOAT32 | STRIDED, call.used ? call.operands[0] : null);
+}
+
+/** Checks the argument `name`. Each part must have as many rows as the call's first operand. */
+export function describeParts(name: string, parts: TransformArrays): void {
+  translations = describePart('translations', parts?.translations, 3);
+  rotations = describePart('rotations', parts?.rotations, 4);
+  scales = describePart('scales', parts?.scales, 3);
+  if (!translations && !rotations && !scales) {
+    throw new TypeError(`${call.caller}: ${name} has none of translations, rotations and scales.`);
+  }
+}
