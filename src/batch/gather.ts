@@ -1,4 +1,5 @@
 import { call } from './support/call.js';
+import { copyChosen } from './support/chosen.js';
 import { createArray, describe, FLOAT32, FLOAT64, INT32, type NumberArray, UINT16, UINT32 } from './support/kinds.js';
 import { type Operand, overlap } from './support/operand.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
@@ -8,8 +9,6 @@ type Indices = Uint32Array | Uint16Array | Int32Array;
 type Numbers = Float32Array | Float64Array | Indices;
 
 const INDICES = UINT32 | UINT16 | INT32;
-/** From here on, a quicker copy repays the making of two views. */
-const MANY_NUMBERS = 512;
 
 /** Checks the arguments of `gather`, and gives `out`, or a new array for it. */
 export function checkGather(array: Numbers, indices: Indices, size: number, out?: Numbers): Numbers {
@@ -54,42 +53,13 @@ function gatherInArena(space: Workspace, source: Operand, indices: Operand, targ
   }
 }
 
-/** The 32-bit words of an array. They copy faster than floats, which pass through doubles, and keep every bit. */
-function wordsOf({ buffer, byteOffset, byteLength }: NumberArray): Int32Array {
-  return new Int32Array(buffer, byteOffset, byteLength / 4);
-}
-
 /** Outside an arena there is nothing to gain by a kernel: staging would copy every element to copy a few. */
 function gatherOutside(source: Operand, indices: Operand, target: Operand): void {
-  const { size, width } = source;
   for (let place = 0; place < indices.count; place++) {
     const index = indices.array[place];
     if (index < 0 || index >= source.count) refuseIndex(source, indices.array, place);
   }
-  if (width > 2 && size * indices.count > MANY_NUMBERS) {
-    copyWords(wordsOf(source.array), indices.array, (size * width) / 4, wordsOf(target.array));
-    return;
-  }
-  const from = source.array;
-  const to = target.array;
-  for (let place = 0; place < indices.count; place++) {
-    const start = indices.array[place] * size;
-    for (let index = 0; index < size; index++) to[place * size + index] = from[start + index];
-  }
-}
-
-function copyWords(words: Int32Array, indices: NumberArray, size: number, out: Int32Array): void {
-  for (let place = 0, to = 0; place < indices.length; place++) {
-    let from = indices[place] * size;
-    const end = from + size;
-    for (; from + 4 <= end; from += 4, to += 4) {
-      out[to] = words[from];
-      out[to + 1] = words[from + 1];
-      out[to + 2] = words[from + 2];
-      out[to + 3] = words[from + 3];
-    }
-    while (from < end) out[to++] = words[from++];
-  }
+  copyChosen(source.array, indices.array, source.size, target.array);
 }
 
 /** Whether `out` is the array itself and no element moves later, as after a cull: none is then lost before it is read. */

@@ -50,6 +50,19 @@ describe.each([
     }
   });
 
+  test.each([0, 1, 2])('gather keeps every bit of many matrices that begin at word %i, NaN too', (start) => {
+    const words = new Uint32Array(start + 1600).subarray(start);
+    for (let at = 0; at < words.length; at++) words[at] = 0x3f800000 + at;
+    // As one double, these two floats are a signalling NaN with a payload.
+    words.set([0x12345678, 0x7ff00001], 16 * 60 + 6);
+    const indices = Uint32Array.from({ length: 50 }, (_, place) => 2 * place);
+    const expected = Array.from(indices).flatMap((index) => [...words.subarray(16 * index, 16 * index + 16)]);
+    const matrices = new Float32Array(words.buffer, 4 * start);
+    expect([...new Uint32Array(batch.gather(matrices, indices, 16).buffer)]).toEqual(expected);
+    batch.gather(matrices, indices, 16, matrices);
+    expect([...words.subarray(0, 800)]).toEqual(expected);
+  });
+
   test('normals keep unit length at any size of matrix or normal, and zero stays zero', () => {
     for (const unit of [1e-30, 1e-12, 1, 1e12, 1e30]) {
       for (const size of [1e-30, 1, 1e30]) {
