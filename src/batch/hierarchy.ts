@@ -12,13 +12,21 @@ type Locals = Float32Array | TransformArrays;
 /** The local matrices of the call in progress, or `null` if it was given their parts. */
 let matrices: Operand | null = null;
 
+/** Anything else is taken for matrices, so that a wrong type of array is refused as one. */
+function areParts(locals: Locals): locals is TransformArrays {
+  return typeof locals === 'object' && locals !== null && !('length' in locals);
+}
+
 /** Checks the arguments of `worldMatrices`, and gives `out`, or a new array for it. */
 export function checkWorld(parents: Int32Array, locals: Locals, out?: Float32Array): Float32Array {
   call.begin('worldMatrices');
   const indices = call.input('parents', parents, 1, INT32);
-  const isList = locals instanceof Float32Array || typeof locals !== 'object' || locals === null || 'length' in locals;
-  matrices = isList ? call.input('locals', locals, 16, FLOAT32, indices) : null;
-  if (!isList) describeParts('locals', locals);
+  if (areParts(locals)) {
+    matrices = null;
+    describeParts('locals', locals);
+  } else {
+    matrices = call.input('locals', locals, 16, FLOAT32, indices);
+  }
   const result = out === undefined ? new Float32Array(16 * indices.count) : out;
   call.output('out', result, 16, FLOAT32, matrices ?? indices);
   return result;
@@ -90,7 +98,8 @@ export function worldMatrices(parents: Int32Array, locals: Locals, out?: Float32
   // Long pieces hold more of their own parents.
   let space = call.plan(count, arena, 0, 0, STAGING_BYTES);
   const apart = call.piece < count && target.slot !== 0;
-  if (apart) space = call.plan(count, arena, 72, 0, STAGING_BYTES);
+  // Each row may need a fetched matrix, a new number for its parent and a place in the list of those to fetch.
+  if (apart) space = call.plan(count, arena, 64 + 4 + 4, 0, STAGING_BYTES);
 
   for (let first = 0; first < count; first += call.piece) {
     const rows = Math.min(call.piece, count - first);

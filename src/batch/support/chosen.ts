@@ -1,4 +1,4 @@
-// Copies chosen rows from one array to another in JavaScript, keeping every bit.
+// Copies chosen rows from one array to another in JavaScript.
 import type { NumberArray } from './kinds.js';
 
 /** From here on, a quicker copy repays the making of views. */

@@ -1,14 +1,9 @@
 import { AXIS_ROW, tabulateAxes } from './compose';
-import { isAffine, mix } from './lanes';
+import { combine3, combineMoved, isAffine } from './lanes';
 import { multiplyMatrix } from './multiply';
 
-/** `a·x + b·y`, for the `x` at `pointer` and the `y` that lies `step` bytes on. */
-function mixAt(a: v128, b: v128, pointer: usize, step: u32): v128 {
-  return mix(a, v128.load32_splat(pointer), b, v128.load32_splat(pointer + step));
-}
-
 function turnAxis(a: v128, b: v128, c: v128, axis: usize, step: u32): v128 {
-  return f32x4.add(inline.always(mixAt(a, b, axis, step)), f32x4.mul(c, v128.load32_splat(axis + 2 * step)));
+  return combine3(a, v128.load32_splat(axis), b, v128.load32_splat(axis + step), c, v128.load32_splat(axis + 2 * step));
 }
 
 /** A product whose right side is affine. Its axes lie `gap` bytes apart, and the numbers of each `step` bytes. */
@@ -16,8 +11,10 @@ function multiplyAffine(left: usize, axes: usize, gap: u32, step: u32, translati
   const a = v128.load(left);
   const b = v128.load(left, 16);
   const c = v128.load(left, 32);
-  const last = f32x4.add(f32x4.mul(c, v128.load32_splat(translation, 8)), v128.load(left, 48));
-  v128.store(out, f32x4.add(inline.always(mixAt(a, b, translation, 4)), last), 48);
+  const x = v128.load32_splat(translation);
+  const y = v128.load32_splat(translation, 4);
+  const z = v128.load32_splat(translation, 8);
+  v128.store(out, combineMoved(a, x, b, y, c, z, v128.load(left, 48)), 48);
   v128.store(out, inline.always(turnAxis(a, b, c, axes, step)));
   v128.store(out, inline.always(turnAxis(a, b, c, axes + gap, step)), 16);
   v128.store(out, inline.always(turnAxis(a, b, c, axes + 2 * gap, step)), 32);

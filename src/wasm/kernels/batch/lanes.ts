@@ -14,6 +14,11 @@ export function combine3(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128): 
   return f32x4.add(f32x4.add(f32x4.mul(a, x), f32x4.mul(b, y)), f32x4.mul(c, z));
 }
 
+/** `a·x + b·y + c·z + d`. */
+export function combineMoved(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128, d: v128): v128 {
+  return f32x4.add(mix(a, x, b, y), f32x4.add(f32x4.mul(c, z), d));
+}
+
 /** `a·b − c·d`. */
 export function minor(a: v128, b: v128, c: v128, d: v128): v128 {
   return f32x4.sub(f32x4.mul(a, b), f32x4.mul(c, d));

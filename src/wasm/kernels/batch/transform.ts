@@ -2,6 +2,7 @@ import { NORMALS } from '../../twins/batch/layout';
 import { turnTangent } from './frame';
 import {
   combine3,
+  combineMoved,
   demote,
   dot3,
   evens,
@@ -9,7 +10,6 @@ import {
   highHalves,
   load3,
   lowHalves,
-  mix,
   odds,
   splatW,
   splatX,
@@ -54,10 +54,6 @@ function zxyz(v: v128): v128 {
 /** The x of `a`, the y of `b` and the z of `c`. */
 function diagonal(a: v128, b: v128, c: v128): v128 {
   return v128.shuffle<f32>(v128.shuffle<f32>(a, b, 0, 5, 2, 3), c, 0, 1, 6, 7);
-}
-
-function combineMoved(a: v128, x: v128, b: v128, y: v128, c: v128, z: v128, d: v128): v128 {
-  return f32x4.add(mix(a, x, b, y), f32x4.add(f32x4.mul(c, z), d));
 }
 
 /**
