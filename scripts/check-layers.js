@@ -7,6 +7,7 @@ import { root } from './entries.js';
 /** The folders of src, lowest first, each with the packages that it may import. */
 const layers = {
   types: [],
+  errors: [],
   math: [],
   geometry: [],
   cameras: [],
@@ -16,11 +17,15 @@ const layers = {
   batch: [],
   mesh: [],
   animation: [],
+  scene: [],
+  retarget: [],
   gltf: ['@gltf-transform/', 'meshoptimizer', 'draco3dgltf', 'node:', '#'],
   threads: [],
   gpu: [],
-  picture: ['fast-png', 'node:zlib'],
-  cli: ['commander', 'csv-', 'node:'],
+  three: ['three', 'meshoptimizer'],
+  'three-webgpu': ['three'],
+  picture: ['fast-png', 'jpeg-js', 'node:zlib'],
+  cli: ['commander', 'csv-', 'node:', 'three/'],
 };
 const order = Object.keys(layers);
 

@@ -1,5 +1,5 @@
 import type { FrustumLike, SphereLike } from '../types/index.js';
-import { CULL_SPHERE } from '../wasm/twins/batch/layout.js';
+import { CULL_SPHERE } from '../wasm/layouts/batch.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
 import { isFew } from './support/few.js';

@@ -1,6 +1,6 @@
 import type { Float32Result } from '../types/buffers.js';
 import { privateHeap } from '../wasm/heap.js';
-import { DUAL_JOINT_BYTES } from '../wasm/twins/batch/layout.js';
+import { DUAL_JOINT_BYTES } from '../wasm/layouts/batch.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
 import { describe, FLOAT32, kindOf, STRIDED, UINT16 } from './support/kinds.js';

@@ -1,6 +1,6 @@
 import type { Float32Result, Float64Result } from '../types/buffers.js';
 import type { Mat4Like } from '../types/index.js';
-import { DIRECTIONS, NORMALS, POINTS } from '../wasm/twins/batch/layout.js';
+import { DIRECTIONS, NORMALS, POINTS } from '../wasm/layouts/batch.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
 import { isFew } from './support/few.js';

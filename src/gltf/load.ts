@@ -1,5 +1,5 @@
 import { createModel } from '../animation/index.js';
-import type { Model } from '../animation/model-types.js';
+import type { Model } from '../animation/model/model-types.js';
 import { checkRanges } from './check/ranges.js';
 import { readScene } from './check/scene.js';
 import { checkSchema } from './check/schema.js';

@@ -1,4 +1,4 @@
-import type { Model } from '../animation/model-types.js';
+import type { Model } from '../animation/model/model-types.js';
 import { typesOf } from './check/uses.js';
 import type { Gltf } from './json.js';
 import { quote } from './messages.js';

@@ -1,6 +1,5 @@
 // Carries a ray into the record that the kernels read, and a hit out of it.
 import type { RayLike } from '../types/index.js';
-import type { KernelMemory } from '../wasm/memory.js';
 import {
   HIT_NORMAL,
   HIT_POINT,
@@ -13,7 +12,8 @@ import {
   RAY_LENGTH,
   RAY_NEAR,
   RAY_ORIGIN,
-} from '../wasm/twins/mesh/ray-layout.js';
+} from '../wasm/layouts/ray.js';
+import type { KernelMemory } from '../wasm/memory.js';
 import type { Hit, RaycastOptions } from './hit-types.js';
 
 /** Checks the options, writes them to the record and clears its hit. */

@@ -1,6 +1,5 @@
 import { Blocks } from '../wasm/blocks.js';
 import { privateHeap } from '../wasm/heap.js';
-import { meshKernels } from '../wasm/modules/mesh.js';
 import {
   BUILD_BYTES,
   ITEM_BYTES,
@@ -11,7 +10,8 @@ import {
   TREE_NODES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
-} from '../wasm/twins/mesh/tree-layout.js';
+} from '../wasm/layouts/tree.js';
+import { meshKernels } from '../wasm/modules/mesh.js';
 import { checkValues, type Floats, LARGEST_COORDINATE } from './read.js';
 
 /** A `Bvh`'s data in the private memory. */

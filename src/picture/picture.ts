@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
 import type { ModelInstance, ModelMesh } from '../animation/index.js';
-import { nearOrigin } from '../animation/near-origin.js';
+import { nearOrigin } from '../animation/instance/near-origin.js';
 import { transformPoints } from '../batch/index.js';
 import type { Vec3 } from '../types/index.js';
 import { axisEnds, compass, sceneAxes } from './axes.js';

@@ -2,8 +2,8 @@ import { Arena, checkArenaBytes } from '../batch/arena.js';
 import { describe } from '../batch/support/kinds.js';
 import { createJobs, type JobName } from './batch/jobs.js';
 import { runBatch } from './batch/share.js';
-import { Annex } from './crowd/annex.js';
 import { Crowds } from './crowd/crowd.js';
+import { ThreadHeap } from './crowd/thread-heap.js';
 import { source } from './generated/worker.js';
 import type { Pool, PoolOptions } from './pool-types.js';
 import { checkSharedMemory, countCores } from './team/host.js';
@@ -30,7 +30,7 @@ export async function createPool(options: PoolOptions = {}): Promise<Pool> {
   await team.start(source, threads);
 
   const arena = new Arena(region);
-  const crowds = new Crowds(team, arena, new Annex(region.memory));
+  const crowds = new Crowds(team, arena, new ThreadHeap(region.memory));
   const batches = Object.entries(createJobs()).map(([name, job]) => {
     return [name, (...args: never[]) => runBatch(team, name as JobName, job, args)];
   });

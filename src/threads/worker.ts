@@ -1,12 +1,12 @@
 // A worker's program. scripts/build-worker.js bundles it into the text that `createPool` starts workers from.
 import { createModel } from '../animation/model/create.js';
-import type { ModelParts } from '../animation/model-types.js';
+import type { ModelParts } from '../animation/model/model-types.js';
 import type { KernelMemory } from '../wasm/memory.js';
 import { createJobs } from './batch/jobs.js';
 import { type BatchOrder, batchPieces } from './batch/share.js';
-import { Annex } from './crowd/annex.js';
 import type { CrowdOrder } from './crowd/crowd.js';
 import { Poser } from './crowd/poser.js';
+import { ThreadHeap } from './crowd/thread-heap.js';
 import { workerPort } from './team/host.js';
 import type { Outcome, RunPiece, Start, Task } from './team/messages.js';
 import { claimPiece, joinMemory } from './team/shared-memory.js';
@@ -15,13 +15,13 @@ const port = workerPort();
 const jobs = createJobs();
 const models = new Map<number, ModelParts | Poser>();
 let memory: KernelMemory;
-let annex: Annex;
+let heap: ThreadHeap;
 
 function crowdPieces(order: CrowdOrder): RunPiece {
   if (order.parts) models.set(order.model, order.parts);
   return (first, count) => {
     const known = models.get(order.model) as ModelParts | Poser;
-    const poser = known instanceof Poser ? known : new Poser(createModel(known), annex);
+    const poser = known instanceof Poser ? known : new Poser(createModel(known), heap);
     models.set(order.model, poser);
     poser.run(order, first, count);
   };
@@ -45,7 +45,7 @@ port.addEventListener('message', ({ data }) => {
   const message = data as Start | Task<BatchOrder | CrowdOrder>;
   if ('wasm' in message) {
     memory = joinMemory(message.wasm, message.thread);
-    annex = new Annex(memory);
+    heap = new ThreadHeap(memory);
   }
   port.postMessage('job' in message ? work(message) : []);
 });

@@ -1,6 +1,6 @@
 import type { Untagged } from '../../types/index.js';
 import type { SpaceTag } from '../../types/tags.js';
-import type { NodeTransform } from '../placement.js';
+import type { NodeTransform } from '../pose/local-transforms.js';
 
 /**
  * A node of a `Hierarchy`: a whole number, counted from 0 as nodes are added and never given out again. Give it a

@@ -1,6 +1,6 @@
 import { mat4 } from '../../math/index.js';
 import type { Mat4, Mat4Like, TransformParts, Untagged } from '../../types/index.js';
-import { isIndex, show } from '../names.js';
+import { isIndex, show } from '../model/names.js';
 import {
   checkMatrices,
   checkTransform,
@@ -11,7 +11,7 @@ import {
   writeMatrix,
   writeParts,
   writeWorldParts,
-} from '../placement.js';
+} from '../pose/local-transforms.js';
 import type { HierarchyNode, NewNode, ReparentOptions } from './hierarchy-types.js';
 import { Links, WORLD } from './links.js';
 import { blankParts, Transforms } from './transforms.js';

@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from '../../math/index.js';
 import type { Mat4, TransformParts } from '../../types/index.js';
-import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../wasm/twins/animation/layout.js';
-import { writeParts } from '../placement.js';
+import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../wasm/layouts/animation.js';
+import { writeParts } from '../pose/local-transforms.js';
 import { withRoom } from './grow.js';
 import { type Links, WORLD } from './links.js';
 

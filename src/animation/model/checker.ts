@@ -1,5 +1,5 @@
 import type { Float32Result, Uint32Result } from '../../types/buffers.js';
-import { isIndex, show } from '../names.js';
+import { isIndex, show } from './names.js';
 
 type Numbers = ArrayLike<number>;
 

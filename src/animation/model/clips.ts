@@ -1,5 +1,5 @@
-import type { ClipChannel, ClipParts, ModelClip, ModelNode } from '../model-types.js';
 import type { Checker } from './checker.js';
+import type { ClipChannel, ClipParts, ModelClip, ModelNode } from './model-types.js';
 
 const PATHS = ['translation', 'rotation', 'scale', 'weights'] as const;
 const INTERPOLATIONS = ['step', 'linear', 'cubic'] as const;

@@ -1,8 +1,8 @@
-import type { Model, ModelParts } from '../model-types.js';
 import { Checker } from './checker.js';
 import { readClip } from './clips.js';
 import { readImage, readMaterial } from './materials.js';
 import { readMesh } from './meshes.js';
+import type { Model, ModelParts } from './model-types.js';
 import { orderNodes, readNodes, readSkin } from './nodes.js';
 
 /** What is known of a model beyond its data. */

@@ -1,5 +1,5 @@
-import type { ModelImage, ModelMaterial, ModelTexture } from '../model-types.js';
 import type { Checker } from './checker.js';
+import type { ModelImage, ModelMaterial, ModelTexture } from './model-types.js';
 
 const ALPHA_MODES = ['opaque', 'mask', 'blend'] as const;
 /** WebGL's constant, and glTF's default. */

@@ -1,7 +1,7 @@
 import type { Float32Result, Uint16Result } from '../../types/buffers.js';
-import type { MeshAttributes, MeshParts, ModelMesh, MorphTarget } from '../model-types.js';
-import { show } from '../names.js';
 import type { Checker } from './checker.js';
+import type { MeshAttributes, MeshParts, ModelMesh, MorphTarget } from './model-types.js';
+import { show } from './names.js';
 
 type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 

@@ -1,7 +1,7 @@
 import { mat4 } from '../../math/index.js';
 import type { Mat4, Quat, Vec3 } from '../../types/index.js';
-import type { ModelMesh, ModelNode, ModelSkin, NodeParts, SkinParts } from '../model-types.js';
 import { type Checker, hasAffineRow } from './checker.js';
+import type { ModelMesh, ModelNode, ModelSkin, NodeParts, SkinParts } from './model-types.js';
 
 export function readSkin(check: Checker, skin: SkinParts, name: string, nodeCount: number): ModelSkin {
   const joints = Array.from(check.indices('joints', skin.joints, nodeCount, 'nodes'));

@@ -1,8 +1,8 @@
 import { quat } from '../../math/index.js';
 import type { Quat } from '../../types/index.js';
-import { show } from '../names.js';
+import { show } from '../model/names.js';
+import type { Rig } from '../model/rig.js';
 import type { Pose } from './pose.js';
-import type { Rig } from './rig.js';
 import { type Property, Sampler } from './sampler.js';
 import { slerpAt } from './slerp.js';
 

@@ -1,4 +1,4 @@
-import type { Rig } from './rig.js';
+import type { Rig } from '../model/rig.js';
 import type { Sampler } from './sampler.js';
 
 let lastStamp = 0;
@@ -8,7 +8,7 @@ export class Pose {
   /** The rig's values, which are stale while a sampler is `deferred`, then the sixteen numbers of the transform. */
   readonly stored: Float64Array;
   readonly transformAt: number;
-  /** A clip whose values at `time` are the pose's. Sampling it straight onto the stage keeps a crowd out of the cache. */
+  /** A clip whose values at `time` are the pose's. Sampling it straight onto the workspace keeps a crowd out of the cache. */
   deferred: Sampler | null = null;
   time = 0.5;
   /** Matrices that place nodes in the model's space whatever their parents do, as `resolveNodes` reads them. */
@@ -16,7 +16,7 @@ export class Pose {
   dualQuaternion = false;
   /** No two poses share a stamp, nor does one before and after a change. */
   stamp = ++lastStamp;
-  /** What `Stage.enterSlots` keeps, and the stamp that it is good for. */
+  /** What `Workspace.enterSlots` keeps, and the stamp that it is good for. */
   slots: Float64Array | null = null;
   slotsStamp = 0;
 

@@ -1,8 +1,8 @@
 import { quat } from '../../math/index.js';
-import { LOCAL_SIZE, ROTATION, SCALE, TRANSLATION } from '../../wasm/twins/animation/layout.js';
+import { LOCAL_SIZE, ROTATION, SCALE, TRANSLATION } from '../../wasm/layouts/animation.js';
 import { valueSize } from '../model/clips.js';
-import type { ClipChannel, ModelClip } from '../model-types.js';
-import { type Rig, unitRotation } from './rig.js';
+import type { ClipChannel, ModelClip } from '../model/model-types.js';
+import { type Rig, unitRotation } from '../model/rig.js';
 import { slerpAt } from './slerp.js';
 
 /** A run of a pose's values that one channel sets. */

@@ -1,5 +1,5 @@
 import type { Model, ModelInstance, PosedMesh } from '../../animation/index.js';
-import { show } from '../../animation/names.js';
+import { show } from '../../animation/model/names.js';
 
 const MOST_LISTED = 100;
 

@@ -1,6 +1,6 @@
 import type { Model, ModelInstance, PosedMesh } from '../../animation/index.js';
-import { nearOrigin } from '../../animation/near-origin.js';
-import { groupByNode } from '../../animation/node-groups.js';
+import { nearOrigin } from '../../animation/instance/near-origin.js';
+import { groupByNode } from '../../animation/instance/node-groups.js';
 import { box3 } from '../../geometry/index.js';
 import { area, isClosed, type Mesh, volume } from '../../mesh/index.js';
 import type { Box } from '../../types/index.js';

@@ -1,7 +1,7 @@
 import type { Accessor, Document, GLTF, Primitive } from '#gltf-core';
 import type { ModelInstance, ModelMesh, PosedMesh } from '../../animation/index.js';
-import { nearOrigin } from '../../animation/near-origin.js';
-import { groupByNode } from '../../animation/node-groups.js';
+import { nearOrigin } from '../../animation/instance/near-origin.js';
+import { groupByNode } from '../../animation/instance/node-groups.js';
 import { vec3 } from '../../math/index.js';
 import type { Vec3 } from '../../types/index.js';
 import { quote } from '../messages.js';

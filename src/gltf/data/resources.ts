@@ -1,4 +1,4 @@
-import type { ModelImage } from '../../animation/model-types.js';
+import type { ModelImage } from '../../animation/model/model-types.js';
 import type { Uint8Result } from '../../types/buffers.js';
 import { refuseLfsPointer } from '../container.js';
 import { type Gltf, meshoptOf } from '../json.js';

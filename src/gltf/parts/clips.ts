@@ -1,4 +1,4 @@
-import type { ClipParts, MeshParts, NodeParts } from '../../animation/model-types.js';
+import type { ClipParts, MeshParts, NodeParts } from '../../animation/model/model-types.js';
 import type { ReadAccessor } from '../data/accessors.js';
 import { extensionsOf, type Gltf } from '../json.js';
 import { quote } from '../messages.js';

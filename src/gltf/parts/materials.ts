@@ -1,4 +1,4 @@
-import type { ModelImage, ModelMaterial, ModelTexture } from '../../animation/model-types.js';
+import type { ModelImage, ModelMaterial, ModelTexture } from '../../animation/model/model-types.js';
 import { extensionsOf, type Gltf, IMAGE_EXTENSIONS, type TextureUse } from '../json.js';
 
 const REPEAT = 10497;

@@ -1,5 +1,5 @@
 import type { GLTF } from '#gltf-core';
-import type { MeshParts } from '../../animation/model-types.js';
+import type { MeshParts } from '../../animation/model/model-types.js';
 import type { ReadAccessor } from '../data/accessors.js';
 import type { Gltf } from '../json.js';
 import { readInfluences } from './influences.js';

@@ -1,5 +1,5 @@
 import type { GLTF } from '#gltf-core';
-import type { NodeParts, SkinParts } from '../../animation/model-types.js';
+import type { NodeParts, SkinParts } from '../../animation/model/model-types.js';
 import * as mat4 from '../../math/mat4/index.js';
 import * as quat from '../../math/quat/index.js';
 import * as vec3 from '../../math/vec3/index.js';

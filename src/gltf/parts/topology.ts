@@ -1,4 +1,4 @@
-import type { MeshParts } from '../../animation/model-types.js';
+import type { MeshParts } from '../../animation/model/model-types.js';
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP] = [0, 1, 2, 3, 4, 5];
 

@@ -1,7 +1,7 @@
 import { checkFrustum, checkSphere, storePlanes, storeSphere } from '../../batch/cull.js';
 import { checkLength } from '../../batch/support/kinds.js';
 import type { FrustumLike, Mat4Like, SphereLike } from '../../types/index.js';
-import { CULL_SPHERE } from '../../wasm/twins/batch/layout.js';
+import { CULL_SPHERE } from '../../wasm/layouts/batch.js';
 import { bind, createPipeline, download, split, upload, WORKGROUP } from '../device.js';
 import { USAGE } from '../flags.js';
 import { checkInterface, Guard } from '../guard.js';

@@ -1,8 +1,8 @@
-import { ModelInstance } from '../../animation/instance.js';
-import type { Model } from '../../animation/model-types.js';
-import type { Part } from '../../animation/pose/rig.js';
-import { runtimeOf } from '../../animation/runtime.js';
-import { type Attribute, restAttribute } from '../../animation/stage/attributes.js';
+import { type Attribute, restAttribute } from '../../animation/deform/attributes.js';
+import { ModelInstance } from '../../animation/instance/instance.js';
+import { runtimeOf } from '../../animation/instance/runtime.js';
+import type { Model } from '../../animation/model/model-types.js';
+import type { DrawnMesh } from '../../animation/model/rig.js';
 import { describe } from '../../batch/support/kinds.js';
 import type { Float32Result } from '../../types/buffers.js';
 import { download, mostBytes, split } from '../device.js';
@@ -69,12 +69,12 @@ export class GpuCrowd {
     this.#layout = new PoseLayout(rig);
     this.#records = new Float32Array(Math.max(UPLOAD_FLOATS, this.#layout.dualSize));
 
-    const bytesOf = ({ source }: Part, attribute: Attribute): number | null => {
+    const bytesOf = ({ source }: DrawnMesh, attribute: Attribute): number | null => {
       const wanted = attribute === 'positions' || options?.[attribute];
       return (wanted ? restAttribute(source, attribute)?.base.byteLength : null) ?? null;
     };
     const poseBytes = 4 * this.#layout.dualSize;
-    const largest = rig.parts.reduce(
+    const largest = rig.drawnMeshes.reduce(
       (most, part) => {
         return Math.max(most, bytesOf(part, 'tangents') ?? bytesOf(part, 'positions') ?? 0);
       },
@@ -94,7 +94,7 @@ export class GpuCrowd {
         const poses = pass.createBuffer('poses', 4 * HEAD + count * poseBytes, USAGE.STORAGE | USAGE.COPY_DST);
         return { first, capacity: count, poses, count: 0 };
       });
-      const createPiece = (part: Part, run: Run): GpuCrowdPiece => {
+      const createPiece = (part: DrawnMesh, run: Run): GpuCrowdPiece => {
         const add = (attribute: Attribute): GPUBuffer | null => {
           const bytes = bytesOf(part, attribute);
           return bytes === null ? null : pass.add(part, attribute, run, bytes * run.capacity);
@@ -109,7 +109,7 @@ export class GpuCrowd {
           tangents: add('tangents'),
         };
       };
-      const meshes = rig.parts.map(
+      const meshes = rig.drawnMeshes.map(
         (part) =>
           new CrowdMesh(
             part,

@@ -1,6 +1,6 @@
-import type { ModelMesh } from '../../animation/model-types.js';
-import type { Part } from '../../animation/pose/rig.js';
-import type { Attribute } from '../../animation/stage/attributes.js';
+import type { Attribute } from '../../animation/deform/attributes.js';
+import type { ModelMesh } from '../../animation/model/model-types.js';
+import type { DrawnMesh } from '../../animation/model/rig.js';
 
 /**
  * One mesh of a run of instances, in world space, an instance after another. The buffers have `VERTEX`, `STORAGE` and
@@ -40,7 +40,7 @@ export class CrowdMesh implements GpuCrowdMesh {
   readonly vertexCount: number;
   readonly pieces: readonly GpuCrowdPiece[];
 
-  constructor({ name, source }: Part, pieces: readonly GpuCrowdPiece[]) {
+  constructor({ name, source }: DrawnMesh, pieces: readonly GpuCrowdPiece[]) {
     this.name = name;
     this.source = source;
     this.vertexCount = source.attributes.positions.length / 3;

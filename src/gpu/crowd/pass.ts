@@ -1,6 +1,6 @@
-import type { ModelMesh } from '../../animation/model-types.js';
-import type { Part } from '../../animation/pose/rig.js';
-import type { Attribute } from '../../animation/stage/attributes.js';
+import type { Attribute } from '../../animation/deform/attributes.js';
+import type { ModelMesh } from '../../animation/model/model-types.js';
+import type { DrawnMesh } from '../../animation/model/rig.js';
 import { bind, createPipeline, mostBytes, mostThreads, split, upload, WORKGROUP } from '../device.js';
 import { COMPUTE_STAGE, USAGE } from '../flags.js';
 import type { PoseLayout } from './poses.js';
@@ -54,7 +54,7 @@ export class CrowdPass {
   }
 
   /** Gives a buffer of `size` bytes, which the pass fills with an attribute of a part for each instance of `run`. */
-  add(part: Part, attribute: Attribute, run: Posed, size: number): GPUBuffer {
+  add(part: DrawnMesh, attribute: Attribute, run: Posed, size: number): GPUBuffer {
     const device = this.#device;
     const usage = USAGE.STORAGE | USAGE.VERTEX | USAGE.COPY_SRC;
     const results = this.createBuffer(`${attribute} of ${part.name}`, size, usage);

@@ -1,8 +1,8 @@
-import { ModelInstance } from '../../animation/instance.js';
-import type { Part, Rig } from '../../animation/pose/rig.js';
-import { ORIGIN } from '../../animation/stage/deformer.js';
-import { MATRIX_BYTES } from '../../wasm/twins/animation/layout.js';
-import { DUAL_JOINT_BYTES } from '../../wasm/twins/batch/layout.js';
+import { ORIGIN } from '../../animation/deform/deformer.js';
+import { ModelInstance } from '../../animation/instance/instance.js';
+import type { DrawnMesh, Rig } from '../../animation/model/rig.js';
+import { MATRIX_BYTES } from '../../wasm/layouts/animation.js';
+import { DUAL_JOINT_BYTES } from '../../wasm/layouts/batch.js';
 
 /** The floats before the records, which hold two whole numbers: how many there are, and the rows of each. */
 export const HEAD = 4;
@@ -28,24 +28,24 @@ export class PoseLayout {
     this.#rig = rig;
     this.#firstWeight = rig.weightsAt[0] ?? 0;
     this.#visibleAt = 12 * rig.slotNodes.length;
-    this.#weightsAt = this.#visibleAt + rig.parts.length;
+    this.#weightsAt = this.#visibleAt + rig.drawnMeshes.length;
     this.linearSize = Math.ceil((this.#weightsAt + rig.rest.length - this.#firstWeight) / 4) * 4;
     this.dualSize = this.linearSize + 16 + 4 * DUAL_JOINT_ROWS * joints;
   }
 
   /** Where the shader finds a part's numbers, in the order of its `Job`. */
-  placesOf({ slot, index, weightsAt }: Part): number[] {
+  placesOf({ slot, index, weightsAt }: DrawnMesh): number[] {
     return [slot, this.#visibleAt + index, this.#weightsAt + weightsAt - this.#firstWeight, this.linearSize / 4];
   }
 
   /** Writes an instance's record at the element `at`. */
   write(instance: ModelInstance, dual: boolean, out: Float32Array, at: number): void {
-    const { pose, runtime } = ModelInstance.bodyOf(instance);
+    const { pose, runtime } = ModelInstance.stateOf(instance);
     const { slotNodes, skinSlots, model } = this.#rig;
-    const { stage } = runtime;
+    const { workspace } = runtime;
     const { meshes } = instance;
-    stage.enter(pose);
-    writeRows(stage.memory.float64, stage.slots >>> 3, slotNodes.length, out, at);
+    workspace.enter(pose);
+    writeRows(workspace.memory.float64, workspace.slots >>> 3, slotNodes.length, out, at);
     for (let part = 0; part < meshes.length; part++) out[at + this.#visibleAt + part] = meshes[part].visible ? 1 : 0;
     for (let from = this.#firstWeight, to = at + this.#weightsAt; from < pose.transformAt; from++, to++) {
       out[to] = pose.values[from];
@@ -55,10 +55,15 @@ export class PoseLayout {
     const tail = at + this.linearSize;
     out[tail] = pose.dualQuaternion ? 1 : 0;
     if (!pose.dualQuaternion) return;
-    writeRows(stage.memory.float64, (stage.worlds - MATRIX_BYTES) >>> 3, 1, out, tail + 4);
+    writeRows(workspace.memory.float64, (workspace.worlds - MATRIX_BYTES) >>> 3, 1, out, tail + 4);
     for (const [skin, { joints }] of model.skins.entries()) {
       const palette = runtime.deformer.preparePalette(pose, skin, ORIGIN);
-      stage.read(palette, 4 * DUAL_JOINT_ROWS * joints.length, out, tail + 16 + 4 * DUAL_JOINT_ROWS * skinSlots[skin]);
+      workspace.read(
+        palette,
+        4 * DUAL_JOINT_ROWS * joints.length,
+        out,
+        tail + 16 + 4 * DUAL_JOINT_ROWS * skinSlots[skin],
+      );
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Attribute } from '../../animation/stage/attributes.js';
+import type { Attribute } from '../../animation/deform/attributes.js';
 import { WORKGROUP } from '../device.js';
 import { vertexWgsl } from '../skinning.js';
 import { DUAL_JOINT_ROWS } from './poses.js';

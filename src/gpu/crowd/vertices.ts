@@ -1,5 +1,5 @@
-import type { ModelMesh } from '../../animation/model-types.js';
-import { type Attribute, type RestAttribute, restAttribute } from '../../animation/stage/attributes.js';
+import { type Attribute, type RestAttribute, restAttribute } from '../../animation/deform/attributes.js';
+import type { ModelMesh } from '../../animation/model/model-types.js';
 
 /** The floats of an attribute at each vertex. */
 export const sizeOf = (attribute: Attribute): number => (attribute === 'tangents' ? 4 : 3);

@@ -1,13 +1,13 @@
-import type { Model, ModelParts } from '../../animation/model-types.js';
-import { show } from '../../animation/names.js';
-import { type Runtime, runtimeOf } from '../../animation/runtime.js';
-import { restAttribute } from '../../animation/stage/attributes.js';
+import { restAttribute } from '../../animation/deform/attributes.js';
+import { type Runtime, runtimeOf } from '../../animation/instance/runtime.js';
+import type { Model, ModelParts } from '../../animation/model/model-types.js';
+import { show } from '../../animation/model/names.js';
 import type { Arena } from '../../batch/arena.js';
 import type { Team } from '../team/team.js';
-import type { Annex } from './annex.js';
 import type { Crowd, CrowdMesh, CrowdOptions } from './crowd-types.js';
+import { packPoses } from './packed-poses.js';
 import { type Destination, type Frame, Poser } from './poser.js';
-import { writeScript } from './script.js';
+import type { ThreadHeap } from './thread-heap.js';
 
 /** A frame, as a worker gets it. A model is sent to each worker once, and known by its number from then on. */
 export interface CrowdOrder extends Frame {
@@ -20,7 +20,7 @@ const VERTEX_NANOSECONDS = 5;
 const NODE_NANOSECONDS = 100;
 
 /** What the crowds of one pool and one model share. */
-interface Cast {
+interface SharedModel {
   readonly number: number;
   /** The workers that have been sent the model. */
   readonly workers: Set<number>;
@@ -31,15 +31,15 @@ interface Cast {
 export class Crowds {
   readonly #team: Team;
   readonly #arena: Arena;
-  readonly #annex: Annex;
-  readonly #casts = new Map<Model, Cast>();
-  /** Where workers read the script of the frame in progress. */
+  readonly #heap: ThreadHeap;
+  readonly #models = new Map<Model, SharedModel>();
+  /** Where workers read the packed of the frame in progress. */
   #board = new Float64Array(0) as Float64Array;
 
-  constructor(team: Team, arena: Arena, annex: Annex) {
+  constructor(team: Team, arena: Arena, heap: ThreadHeap) {
     this.#team = team;
     this.#arena = arena;
-    this.#annex = annex;
+    this.#heap = heap;
   }
 
   create(model: Model, capacity: number, { skinning = 'linear', normals = false }: CrowdOptions = {}): Crowd {
@@ -57,8 +57,8 @@ export class Crowds {
         throw new RangeError(`Crowd.pose: there are ${poses.length} poses, but the crowd's capacity is ${capacity}.`);
       }
       const { length } = poses;
-      const script = writeScript(runtime, poses, transforms);
-      const frame = { script, destinations: destinationsOf(meshes), dualQuaternion: skinning === 'dual-quaternion' };
+      const packed = packPoses(runtime, poses, transforms);
+      const frame = { packed, destinations: destinationsOf(meshes), dualQuaternion: skinning === 'dual-quaternion' };
       const vertices = frame.destinations.reduce((sum, { part }) => sum + meshes[part].vertexCount, 0);
       const nanoseconds = vertices * VERTEX_NANOSECONDS + (model.nodes.length + 1) * NODE_NANOSECONDS;
       await this.#team.inTurn('Crowd.pose', () => this.#run(model, frame, length, nanoseconds));
@@ -68,7 +68,7 @@ export class Crowds {
 
   #createMeshes({ rig }: Runtime, capacity: number, normals: boolean): CrowdMesh[] {
     const arena = this.#arena;
-    const plans = rig.parts.map(({ name, source }) => {
+    const plans = rig.drawnMeshes.map(({ name, source }) => {
       const hasNormals = normals && restAttribute(source, 'normals') !== null;
       return { name, source, hasNormals, length: source.attributes.positions.length };
     });
@@ -90,22 +90,22 @@ export class Crowds {
   }
 
   async #run(model: Model, frame: Frame, count: number, nanoseconds: number): Promise<void> {
-    const cast = this.#casts.get(model) ?? { number: this.#casts.size, workers: new Set() };
-    this.#casts.set(model, cast);
+    const shared = this.#models.get(model) ?? { number: this.#models.size, workers: new Set() };
+    this.#models.set(model, shared);
     if (!this.#team.isWorthSharing(count * nanoseconds)) {
-      cast.poser ??= new Poser(model, this.#annex);
-      cast.poser.run(frame, 0, count);
+      shared.poser ??= new Poser(model, this.#heap);
+      shared.poser.run(frame, 0, count);
       return;
     }
 
-    const { numbers, masks } = frame.script;
+    const { numbers, masks } = frame.packed;
     if (this.#board.length < numbers.length)
       this.#board = new Float64Array(new SharedArrayBuffer(2 * numbers.byteLength));
     this.#board.set(numbers);
     const orderFor = (worker: number): CrowdOrder => {
-      const parts = cast.workers.has(worker) ? undefined : withoutLooks(model);
-      cast.workers.add(worker);
-      return { ...frame, script: { numbers: this.#board, masks }, model: cast.number, parts };
+      const parts = shared.workers.has(worker) ? undefined : withoutLooks(model);
+      shared.workers.add(worker);
+      return { ...frame, packed: { numbers: this.#board, masks }, model: shared.number, parts };
     };
     await this.#team.share(orderFor, count, nanoseconds, 1);
   }

@@ -1,10 +1,10 @@
-import type { Model } from '../../animation/model-types.js';
+import { Deformer } from '../../animation/deform/deformer.js';
+import { type Runtime, runtimeOf } from '../../animation/instance/runtime.js';
+import { Workspace } from '../../animation/matrices/workspace.js';
+import type { Model } from '../../animation/model/model-types.js';
 import { Pose } from '../../animation/pose/pose.js';
-import { type Runtime, runtimeOf } from '../../animation/runtime.js';
-import { Deformer } from '../../animation/stage/deformer.js';
-import { Stage } from '../../animation/stage/stage.js';
-import type { Annex } from './annex.js';
-import { readLayers, readTransform, type Script } from './script.js';
+import { type PackedPoses, readLayers, readTransform } from './packed-poses.js';
+import type { ThreadHeap } from './thread-heap.js';
 
 /** Where the first instance's attribute of a part goes. */
 export interface Destination {
@@ -15,7 +15,7 @@ export interface Destination {
 
 /** One frame of a crowd. */
 export interface Frame {
-  readonly script: Script;
+  readonly packed: PackedPoses;
   readonly destinations: readonly Destination[];
   readonly dualQuaternion: boolean;
 }
@@ -26,22 +26,22 @@ export class Poser {
   readonly #deformer: Deformer;
   readonly #pose: Pose;
 
-  constructor(model: Model, annex: Annex) {
+  constructor(model: Model, heap: ThreadHeap) {
     this.#runtime = runtimeOf('createCrowd', model);
-    this.#deformer = new Deformer(new Stage(this.#runtime.rig, annex.memory, annex));
+    this.#deformer = new Deformer(new Workspace(this.#runtime.rig, heap.memory, heap));
     this.#pose = new Pose(this.#runtime.rig);
   }
 
-  run({ script, destinations, dualQuaternion }: Frame, first: number, count: number): void {
+  run({ packed, destinations, dualQuaternion }: Frame, first: number, count: number): void {
     const { mixer, rig } = this.#runtime;
     const pose = this.#pose;
     pose.dualQuaternion = dualQuaternion;
     for (let instance = first; instance < first + count; instance++) {
-      mixer.mix(readLayers(script, instance), pose);
-      readTransform(script, instance, pose.stored, pose.transformAt);
+      mixer.mix(readLayers(packed, instance), pose);
+      readTransform(packed, instance, pose.stored, pose.transformAt);
       pose.touch();
       for (const { part: index, attribute, pointer } of destinations) {
-        const part = rig.parts[index];
+        const part = rig.drawnMeshes[index];
         this.#deformer.deform(pose, part, attribute, pointer + instance * part.source.attributes.positions.byteLength);
       }
     }

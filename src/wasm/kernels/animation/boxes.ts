@@ -19,7 +19,7 @@ import {
   SHAPE_TARGET_COUNT,
   SHAPE_TARGETS,
   TARGET_BYTES,
-} from '../../twins/animation/layout';
+} from '../../layouts/animation';
 import { combine } from './matrices';
 
 /** Writes to the scratch how far the part's morph targets may move a vertex. */

@@ -1,5 +1,5 @@
 // From a pose to its matrices, in doubles. Every matrix is affine, so the last row of a right factor is never read.
-import { LOCAL_SIZE, MATRIX_BYTES, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../twins/animation/layout';
+import { LOCAL_SIZE, MATRIX_BYTES, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../layouts/animation';
 
 /** Two rows of `m·(x, y, z, 0)`: the upper two, or the lower if `m` is 16 bytes further on. */
 export function combine(m: usize, x: v128, y: v128, z: v128): v128 {

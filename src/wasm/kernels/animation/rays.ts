@@ -23,8 +23,8 @@ import {
   SHAPE_WEIGHTS,
   TARGET_BYTES,
   TARGET_OFFSETS,
-} from '../../twins/animation/layout';
-import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../../twins/mesh/ray-layout';
+} from '../../layouts/animation';
+import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../../layouts/ray';
 import { intersectTriangle, prepareRay } from '../mesh/triangle';
 import { loadLower, loadUpper, measureReach, spanCluster, splatFirst, splatSecond } from './boxes';
 import { combine } from './matrices';

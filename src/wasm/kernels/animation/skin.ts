@@ -1,5 +1,5 @@
 // Linear skinning of positions from a plan. Each loop has one number of joints, so no branch depends on a vertex.
-import { MOST_INFLUENCES, PLAN_BYTES } from '../../twins/animation/layout';
+import { MOST_INFLUENCES, PLAN_BYTES } from '../../layouts/animation';
 import { store3 } from '../batch/lanes';
 
 function place(matrix: usize, x: v128, y: v128, z: v128): v128 {

@@ -1,7 +1,7 @@
 // Shapes go 64 at a time: first to the scratch space, a lane each, and from there past the planes, two by two. All in
 // one loop would not fit the registers. There is no branch on what is seen, since none could be predicted. A shape is
 // dropped only by a comparison that holds, so NaN and overflow keep it.
-import { CULL_SCRATCH, CULL_SPHERE } from '../../twins/batch/layout';
+import { CULL_SCRATCH, CULL_SPHERE } from '../../layouts/batch';
 import { add3, combine3, evens, highHalves, lowHalves, magnitude, mix, odds } from './lanes';
 
 /** More than a height can be out by, as a share of the numbers that it is made from. */

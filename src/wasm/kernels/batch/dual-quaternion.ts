@@ -1,6 +1,6 @@
 // A joint's matrix is split into a stretch, which is blended linearly, and then a rigid motion, blended as a dual
 // quaternion. The stretch holds whatever the rotation does not, so a vertex on one joint lands where its matrix says.
-import { DUAL_JOINT_BYTES, DUAL_PART, STRETCH } from '../../twins/batch/layout';
+import { DUAL_JOINT_BYTES, DUAL_PART, STRETCH } from '../../layouts/batch';
 import { turnNormal, turnTangent } from './frame';
 import { combine3, cross, dot3, dot4, load3, minor, splatW, splatX, splatY, splatZ, store3 } from './lanes';
 

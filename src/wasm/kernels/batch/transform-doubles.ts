@@ -1,4 +1,4 @@
-import { NORMALS, POINTS } from '../../twins/batch/layout';
+import { NORMALS, POINTS } from '../../layouts/batch';
 import { loadTwice, storePair } from './lanes';
 
 // A column of cofactors is the cross product of the matrix's two other columns.

@@ -1,4 +1,4 @@
-import { NORMALS } from '../../twins/batch/layout';
+import { NORMALS } from '../../layouts/batch';
 import { turnTangent } from './frame';
 import {
   combine3,

@@ -9,7 +9,7 @@ import {
   NODE_CHILDREN,
   TREE_VERTICES,
   TRIANGLE_BYTES,
-} from '../../twins/mesh/tree-layout';
+} from '../../layouts/tree';
 import { BINS_BYTES, measureRun, RUN_AREA, RUN_BYTES, RUN_END, RUN_START, splitRun } from './split';
 
 /** An item's fourth lane holds its triangle's number. This bit keeps that from being a subnormal single, which is slow. */

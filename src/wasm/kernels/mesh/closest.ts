@@ -1,4 +1,4 @@
-import { HIT_TRIANGLE, RAY_FAR, RAY_ORIGIN } from '../../twins/mesh/ray-layout';
+import { HIT_TRIANGLE, RAY_FAR, RAY_ORIGIN } from '../../layouts/ray';
 import {
   LEAF,
   LEAF_COUNT,
@@ -11,7 +11,7 @@ import {
   TREE_VERTICES,
   TRIANGLE_BYTES,
   TRIANGLE_NUMBER,
-} from '../../twins/mesh/tree-layout';
+} from '../../layouts/tree';
 import { localOrigin, padding, reachOf, STRETCH } from './margins';
 import { ENTRY_BYTES, pushChildren } from './stack';
 import { describeHit } from './triangle';

@@ -1,6 +1,6 @@
 // How far a box test in single precision must err, so that it never refuses what a triangle test would accept.
-import { RAY_ORIGIN } from '../../twins/mesh/ray-layout';
-import { TREE_CENTER, TREE_RADIUS } from '../../twins/mesh/tree-layout';
+import { RAY_ORIGIN } from '../../layouts/ray';
+import { TREE_CENTER, TREE_RADIUS } from '../../layouts/tree';
 
 /** Covers the roundings that grow with the way to a box: about thirty of a single. */
 export const STRETCH: f64 = 1.000002;

@@ -1,6 +1,6 @@
 // Boxes are tested in single precision and triangles in double, so each box test errs toward a hit, by more than any
 // rounding in either: the origin is widened into a small box, and the way out of each box is lengthened.
-import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, VIEW_AXES, VIEW_DIRECTION } from '../../twins/mesh/ray-layout';
+import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, VIEW_AXES, VIEW_DIRECTION } from '../../layouts/ray';
 import {
   LEAF,
   LEAF_COUNT,
@@ -17,7 +17,7 @@ import {
   TREE_VERTICES,
   TRIANGLE_BYTES,
   TRIANGLE_NUMBER,
-} from '../../twins/mesh/tree-layout';
+} from '../../layouts/tree';
 import { localOrigin, padding, reachOf, STRETCH } from './margins';
 import { ENTRY_BYTES, pushChildren, pushFarther } from './stack';
 import { intersectTriangle, prepareRay } from './triangle';

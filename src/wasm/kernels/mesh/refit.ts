@@ -7,7 +7,7 @@ import {
   TREE_NODES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
-} from '../../twins/mesh/tree-layout';
+} from '../../layouts/tree';
 
 /** Makes every box the smallest round its triangles. */
 export function refitTree(tree: usize): void {

@@ -1,6 +1,6 @@
 // Splits a run of triangles in two by the surface-area heuristic, on bins along each axis.
 // An item is a triangle's box: a vector of its least corner, then one of its greatest.
-import { ITEM_BYTES } from '../../twins/mesh/tree-layout';
+import { ITEM_BYTES } from '../../layouts/tree';
 
 // A run of items: two pointers, half its box's area, that box's size, and the bounds of its items' doubled centres.
 export const RUN_START = 0;

@@ -1,4 +1,4 @@
-import { NODE_CHILDREN } from '../../twins/mesh/tree-layout';
+import { NODE_CHILDREN } from '../../layouts/tree';
 
 // An entry is a child in its low half, and in its high half a single that is not negative: how near the child may be.
 // Entries therefore compare as integers.

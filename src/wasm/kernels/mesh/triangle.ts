@@ -14,7 +14,7 @@ import {
   VIEW_AXES,
   VIEW_DIRECTION,
   VIEW_ORIGIN,
-} from '../../twins/mesh/ray-layout';
+} from '../../layouts/ray';
 
 /** Call it whenever the record's origin or direction has changed. It keeps the hit. */
 export function prepareRay(ray: usize): void {

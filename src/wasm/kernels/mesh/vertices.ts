@@ -1,6 +1,6 @@
 // Each kernel takes `count` new vertices from `source`. If a coordinate is NaN or past `limit`, it changes nothing and
 // gives 0.
-import { TREE_CENTER, TREE_DOUBLES, TREE_RADIUS, TREE_VERTICES } from '../../twins/mesh/tree-layout';
+import { TREE_CENTER, TREE_DOUBLES, TREE_RADIUS, TREE_VERTICES } from '../../layouts/tree';
 
 export function placeSingles(tree: usize, source: usize, count: u32, limit: f64): i32 {
   // As integers, sizes keep their order and NaN is above them all.

@@ -1,6 +1,7 @@
 // The twin of kernels/animation/boxes.ts, which has the laws.
+
+import * as layout from '../../layouts/animation.js';
 import type { KernelMemory } from '../../memory.js';
-import * as layout from './layout.js';
 
 export function measureReach({ float32, float64, uint32 }: KernelMemory, part: number, scratch: number): void {
   const shape = uint32[(part + layout.PART_SHAPE) >>> 2];

@@ -1,6 +1,7 @@
 // The twin of kernels/animation/matrices.ts, which has the laws. Both round alike, so they give the same bits.
+
+import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../layouts/animation.js';
 import type { KernelMemory } from '../../memory.js';
-import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from './layout.js';
 
 const composed = /* @__PURE__ */ new Float64Array(16);
 

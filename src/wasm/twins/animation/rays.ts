@@ -1,9 +1,10 @@
 // The twin of kernels/animation/rays.ts, which has the laws.
+
+import * as layout from '../../layouts/animation.js';
+import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../../layouts/ray.js';
 import type { KernelMemory } from '../../memory.js';
-import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../mesh/ray-layout.js';
 import { intersectTriangle, prepareRay } from '../mesh/triangle.js';
 import { measureReach, spanCluster } from './boxes.js';
-import * as layout from './layout.js';
 import { combine } from './matrices.js';
 
 /** Writes the posed vertex at the element `out` of the doubles. */

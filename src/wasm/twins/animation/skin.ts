@@ -1,6 +1,7 @@
 // The twin of kernels/animation/skin.ts, which has the laws.
+
+import { MOST_INFLUENCES, PLAN_BYTES } from '../../layouts/animation.js';
 import type { KernelMemory } from '../../memory.js';
-import { MOST_INFLUENCES, PLAN_BYTES } from './layout.js';
 
 export function skinPlanned(
   { float32, uint32 }: KernelMemory,

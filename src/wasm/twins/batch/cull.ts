@@ -1,7 +1,8 @@
 // A `view` is laid out as layout.ts says. Each function tests `count` shapes, the first of which has the index `first`,
 // writes the index of each that may be seen to `visible`, and gives how many it wrote.
+
+import { CULL_SPHERE } from '../../layouts/batch.js';
 import type { KernelMemory } from '../../memory.js';
-import { CULL_SPHERE } from './layout.js';
 
 /** The kernels' allowance for rounding. */
 const ROUNDING = 5e-7;

@@ -4,8 +4,8 @@ import * as vec3 from '../../../math/vec3/index.js';
 import * as vec4 from '../../../math/vec4/index.js';
 import type { Mat3, Mat4, Vec3 } from '../../../types/index.js';
 import type { Four } from '../../../types/tuples.js';
+import { DUAL_JOINT_BYTES, DUAL_PART, STRETCH } from '../../layouts/batch.js';
 import type { KernelMemory } from '../../memory.js';
-import { DUAL_JOINT_BYTES, DUAL_PART, STRETCH } from './layout.js';
 
 const x: Vec3 = /* @__PURE__ */ vec3.create(0, 0, 0);
 const y: Vec3 = /* @__PURE__ */ vec3.create(0, 0, 0);

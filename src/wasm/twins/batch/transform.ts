@@ -1,8 +1,8 @@
 import * as mat4 from '../../../math/mat4/index.js';
 import * as vec3 from '../../../math/vec3/index.js';
 import type { Mat4, Vec3 } from '../../../types/index.js';
+import { DIRECTIONS, NORMALS, POINTS } from '../../layouts/batch.js';
 import type { KernelMemory } from '../../memory.js';
-import { DIRECTIONS, NORMALS, POINTS } from './layout.js';
 import { numbersOf } from './numbers.js';
 
 const m: Mat4 = /* @__PURE__ */ mat4.identity();

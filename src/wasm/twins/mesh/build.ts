@@ -1,4 +1,3 @@
-import type { KernelMemory } from '../../memory.js';
 import {
   EVEN_DEPTH,
   LEAF,
@@ -8,7 +7,8 @@ import {
   TREE_VERTICES,
   TRIANGLE_BYTES,
   TRIANGLE_NUMBER,
-} from './tree-layout.js';
+} from '../../layouts/tree.js';
+import type { KernelMemory } from '../../memory.js';
 
 /** It cuts each run in the middle of its longest side, so its tree is not the kernel's. No hit depends on the tree. */
 export function buildTree(

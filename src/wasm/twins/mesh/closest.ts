@@ -1,9 +1,9 @@
 import { vec3 } from '../../../math/index.js';
 import type { Vec3 } from '../../../types/index.js';
+import { HIT_TRIANGLE, RAY_FAR, RAY_ORIGIN } from '../../layouts/ray.js';
+import { NODE_AXIS, NODE_MAX } from '../../layouts/tree.js';
 import type { KernelMemory } from '../../memory.js';
-import { HIT_TRIANGLE, RAY_FAR, RAY_ORIGIN } from './ray-layout.js';
 import { localQuery, search } from './search.js';
-import { NODE_AXIS, NODE_MAX } from './tree-layout.js';
 import { describeHit } from './triangle.js';
 
 export function closestPoint(memory: KernelMemory, tree: number): void {

@@ -1,7 +1,7 @@
+import { RAY_DIRECTION, RAY_LENGTH, RAY_NEAR } from '../../layouts/ray.js';
+import { NODE_AXIS, NODE_MAX } from '../../layouts/tree.js';
 import type { KernelMemory } from '../../memory.js';
-import { RAY_DIRECTION, RAY_LENGTH, RAY_NEAR } from './ray-layout.js';
 import { localQuery, search } from './search.js';
-import { NODE_AXIS, NODE_MAX } from './tree-layout.js';
 import { intersectTriangle, prepareRay } from './triangle.js';
 
 export function raycast(memory: KernelMemory, tree: number): void {

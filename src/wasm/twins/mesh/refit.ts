@@ -1,4 +1,3 @@
-import type { KernelMemory } from '../../memory.js';
 import {
   LEAF,
   LEAF_COUNT,
@@ -8,7 +7,8 @@ import {
   TREE_NODES,
   TREE_VERTICES,
   TRIANGLE_BYTES,
-} from './tree-layout.js';
+} from '../../layouts/tree.js';
+import type { KernelMemory } from '../../memory.js';
 
 export function refitTree({ float32, uint32 }: KernelMemory, tree: number): void {
   const nodes = uint32[(tree + TREE_NODES) >>> 2];

@@ -1,5 +1,4 @@
-import type { KernelMemory } from '../../memory.js';
-import { RAY_FAR, RAY_ORIGIN } from './ray-layout.js';
+import { RAY_FAR, RAY_ORIGIN } from '../../layouts/ray.js';
 import {
   LEAF,
   LEAF_COUNT,
@@ -10,7 +9,8 @@ import {
   TREE_RADIUS,
   TREE_VERTICES,
   TRIANGLE_BYTES,
-} from './tree-layout.js';
+} from '../../layouts/tree.js';
+import type { KernelMemory } from '../../memory.js';
 
 /** Tests one triangle against the record, and keeps the nearer hit. */
 type TriangleTest = (

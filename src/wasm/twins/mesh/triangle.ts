@@ -1,5 +1,5 @@
 // The twin of kernels/mesh/triangle.ts, which has the reasons. Both round alike, so they give the same bits.
-import type { KernelMemory } from '../../memory.js';
+
 import {
   HIT_NORMAL,
   HIT_POINT,
@@ -14,7 +14,8 @@ import {
   VIEW_AXES,
   VIEW_DIRECTION,
   VIEW_ORIGIN,
-} from './ray-layout.js';
+} from '../../layouts/ray.js';
+import type { KernelMemory } from '../../memory.js';
 
 /** Call it whenever the record's origin or direction has changed. It keeps the hit. */
 export function prepareRay({ float64, uint32 }: KernelMemory, ray: number): void {

@@ -1,5 +1,5 @@
+import { TREE_CENTER, TREE_DOUBLES, TREE_RADIUS, TREE_VERTICES } from '../../layouts/tree.js';
 import type { KernelMemory } from '../../memory.js';
-import { TREE_CENTER, TREE_DOUBLES, TREE_RADIUS, TREE_VERTICES } from './tree-layout.js';
 
 export function placeSingles(memory: KernelMemory, tree: number, source: number, count: number, limit: number): number {
   const values = memory.float32.subarray(source >>> 2, (source >>> 2) + count * 3);
