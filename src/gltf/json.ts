@@ -43,6 +43,13 @@ interface Extensions {
   EXT_texture_webp: { source?: number };
   EXT_texture_avif: { source?: number };
   KHR_texture_basisu: { source?: number };
+  VRM: { humanoid?: { humanBones?: ({ bone?: unknown; node?: unknown } | null)[] } };
+  VRMC_vrm: BoneMap;
+  VRMC_vrm_animation: BoneMap;
+}
+
+interface BoneMap {
+  humanoid?: { humanBones?: Record<string, { node?: unknown } | null> };
 }
 
 interface MeshoptView {

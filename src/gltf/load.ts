@@ -13,6 +13,7 @@ import { decompressViews, sliceViews } from './data/views.js';
 import { escapeControls, messageOf, quote } from './messages.js';
 import { origins, readOrigin } from './origins.js';
 import { listSkippedMotion, readClips } from './parts/clips.js';
+import { readHumanoidBones } from './parts/humanoid.js';
 import { readMaterials } from './parts/materials.js';
 import { readMeshes } from './parts/meshes.js';
 import { readNodes, readSkins } from './parts/nodes.js';
@@ -65,7 +66,9 @@ async function load(source: string | URL | FileBytes, options: LoadOptions): Pro
 
   const { meshes, groups } = readMeshes(json, read);
   const nodes = readNodes(json, scene, groups, read);
+  const warnings: string[] = [];
   const model = createModel({
+    humanoidBones: readHumanoidBones(json, (message) => warnings.push(message)),
     nodes,
     meshes,
     skins: readSkins(json, read),
@@ -73,7 +76,7 @@ async function load(source: string | URL | FileBytes, options: LoadOptions): Pro
     materials: readMaterials(json, images),
     images,
   });
-  origins.set(model, readOrigin(json, faults));
-  for (const fault of [...faults.filter(Boolean), ...listSkippedMotion(json)]) options.onWarning?.(fault);
+  origins.set(model.materials, readOrigin(json, faults));
+  for (const fault of [...faults.filter(Boolean), ...listSkippedMotion(json), ...warnings]) options.onWarning?.(fault);
   return model;
 }

@@ -1,3 +1,6 @@
+/** Hears of one thing that was lost or mended. */
+export type Warn = (message: string) => void;
+
 /** Text from a file, fit for a message: quoted, on one line, with no control characters, and not too long. */
 export function quote(text: string): string {
   const short = text.length > 200 ? `${text.slice(0, 100)}…${text.slice(-99)}` : text;

@@ -15,7 +15,8 @@ export interface Origin {
   readonly unread: readonly string[];
 }
 
-export const origins: WeakMap<Model, Origin> = /* @__PURE__ */ new WeakMap();
+/** By a model's materials, which the models that are made from it by adding clips share. */
+export const origins: WeakMap<Model['materials'], Origin> = /* @__PURE__ */ new WeakMap();
 
 export function readOrigin(json: Gltf, imageFaults: readonly string[]): Origin {
   const { materials, textures, samplers, asset, cameras, scenes } = json;

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Float32Result, Uint32Result } from '../../types/buffers.js';
 import { isIndex, show } from './names.js';
 
@@ -14,12 +15,17 @@ export function hasAffineRow(m: Numbers, at = 0): boolean {
 
 /** Copies and checks the fields of a model's parts, one part after another, and names the part in its errors. */
 export class Checker {
+  readonly #caller: string;
   #kind = '';
   #index = 0;
   #name = '';
   /** Files use one array in many places, which must not multiply the memory or the time. */
   readonly #floats = new Map<Numbers, Float32Result>();
   readonly #indices = new Map<Numbers, { copy: Uint32Result; largest: number }>();
+
+  constructor(caller: string) {
+    this.#caller = caller;
+  }
 
   /** Maps a list of parts through `read`, which is also given each part's name. */
   each<Part extends { readonly name?: string }, Result>(
@@ -28,7 +34,8 @@ export class Checker {
     read: (part: Part, name: string) => Result,
   ): Result[] {
     if (parts === undefined) return [];
-    if (!Array.isArray(parts)) throw new RangeError(`createModel: each ${kind} must stand in an array.`);
+    if (!Array.isArray(parts))
+      throw rangeError('invalid-model', this.#caller, `each ${kind} must stand in an array.`, { kind });
     return Array.from(parts, (part: Part, index) => {
       this.at(kind, index, String(part?.name ?? ''));
       if (typeof part !== 'object' || part === null) this.fail(`is ${show(part)}, but must be an object`);
@@ -44,7 +51,8 @@ export class Checker {
 
   fail(problem: string): never {
     const name = this.#name === '' ? '' : ` (${show(this.#name)})`;
-    throw new RangeError(`createModel: ${this.#kind} ${this.#index}${name} ${problem}.`);
+    const details = { kind: this.#kind, index: this.#index, name: this.#name, problem };
+    throw rangeError('invalid-model', this.#caller, `${this.#kind} ${this.#index}${name} ${problem}.`, details);
   }
 
   /** A plain copy of exactly `length` finite numbers. */

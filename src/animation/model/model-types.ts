@@ -145,13 +145,15 @@ export interface VisibilityChannel {
   readonly values: Float32Result;
 }
 
-/** An animation. It runs from 0 to `duration` seconds, the time of its last key. */
+/** An animation. It runs from 0 to `duration` seconds: the time of its last key, or `minDuration`. */
 export interface ModelClip {
   readonly name: string;
   readonly duration: number;
   readonly channels: readonly ClipChannel[];
   /** Absent unless the clip shows or hides a node. */
   readonly visibility?: readonly VisibilityChannel[];
+  /** Absent unless the clip outlasts its keys, as when its longest channel was left out. */
+  readonly minDuration?: number;
 }
 
 type Numbers = ArrayLike<number>;
@@ -225,4 +227,6 @@ export interface ClipParts {
     readonly values: Numbers;
   }[];
   readonly visibility?: readonly { readonly node: number; readonly times: Numbers; readonly values: Numbers }[];
+  /** Seconds that the clip lasts even if its keys end sooner. */
+  readonly minDuration?: number;
 }

@@ -41,7 +41,9 @@ export function readNodes(
     const weights = node.weights?.length
       ? check.numbers<number[]>('weights', node.weights, targetCount)
       : Array.from({ length: targetCount }, () => 0);
-    return { name, parent, ...readTransform(check, node), meshes: drawn, skin, weights, instances };
+    const hidden = check.choice('hidden', node.hidden ?? false, [true, false]);
+    const transform = readTransform(check, node);
+    return { name, parent, ...transform, meshes: drawn, skin, weights, instances, ...(hidden && { hidden }) };
   });
 }
 
@@ -60,6 +62,19 @@ function readTransform(check: Checker, node: NodeParts) {
     scale: check.numbers<Vec3>('scale', node.scale ?? [1, 1, 1], 3),
     matrix: null,
   };
+}
+
+export function readHumanoidBones(
+  check: Checker,
+  bones: Readonly<Record<string, number>>,
+  nodeCount: number,
+): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(bones).map(([name, node], index) => {
+      check.at('humanoid bone', index, name);
+      return [name, check.index('node', node, nodeCount, 'nodes')];
+    }),
+  );
 }
 
 /** The nodes' indices with every parent before its children. Refuses a cycle. */

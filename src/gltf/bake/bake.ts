@@ -32,7 +32,7 @@ export async function bakeGlb<World>(instance: ModelInstance<World>, options: Ba
 
   Object.assign(look.document.getRoot().getAsset(), {
     generator: 'Trihedron',
-    copyright: origins.get(model)?.copyright,
+    copyright: origins.get(model.materials)?.copyright,
   });
   const bytes = await io.writeBinary(look.document);
   for (const loss of [...look.lostImages, ...listLosses(model, look.knownExtensions)])
@@ -41,7 +41,7 @@ export async function bakeGlb<World>(instance: ModelInstance<World>, options: Ba
 }
 
 function listLosses(model: Model, known: readonly string[]): string[] {
-  const { extensions = [], unread = [] } = origins.get(model) ?? {};
+  const { extensions = [], unread = [] } = origins.get(model.materials) ?? {};
   const lost = extensions.filter((name) => !known.includes(name) && !SPENT.test(name));
   return [...lost.map((name) => `the extension ${quote(name)}`), ...unread];
 }

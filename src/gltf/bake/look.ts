@@ -36,7 +36,7 @@ export async function readLook(
   chosen: readonly number[],
   extensions: readonly (typeof Extension)[],
 ): Promise<Look> {
-  const origin = origins.get(model);
+  const origin = origins.get(model.materials);
   const look = origin?.look ?? describeLook(model);
   const knownExtensions = extensions
     .map(({ EXTENSION_NAME }) => EXTENSION_NAME)
@@ -134,7 +134,7 @@ function withinRange(material: GLTF.IMaterial): GLTF.IMaterial {
 
 /** Whether a material's meshes must carry tangents: a viewer derives them only for a material with a normal map. */
 export function needsTangents(model: Model, index: number | null): boolean {
-  const material = origins.get(model)?.look.materials[index ?? -1];
+  const material = origins.get(model.materials)?.look.materials[index ?? -1];
   if (!material) return false;
   const { KHR_materials_anisotropy: brushed, KHR_materials_clearcoat: coat } = extensionsOf(material);
   const normalMap = model.images[model.materials[index as number].normalTexture?.image ?? -1];

@@ -8,6 +8,7 @@ const READ =
 /** The extensions that change only the look, or add only what a pose has no use for. */
 const HARMLESS = [
   /_(materials?|textures?|lights?|techniques?|blend|packing|outline|audio|xmp|physics|selectability|hoverability)(_|$)/,
+  /^VRMC?(_|$)/,
   /^KHR_(animation_pointer|implicit_shapes)$/,
   /^EXT_(mesh_features|instance_features|structural_metadata|mesh_primitive_edge_visibility)$/,
 ];
