@@ -35,7 +35,7 @@ export function depthResolution(distance: number, lens: Mat4Like, options: Depth
   if (format === 'float32') {
     step = Math.max(floatStep(depth), lowestDepth(caller, options) ? floatStep(2 * depth - 1) / 2 : 0);
   } else if (format !== 'unorm16' && format !== 'unorm24') {
-    refuse(caller, 'format', format, 'unorm16, unorm24 or float32');
+    refuse(caller, 'format', format, 'unorm16, unorm24 or float32', 'unknown-name');
   }
   return w < Infinity ? (step * w * w) / Math.abs(a * e - b * c) : w;
 }

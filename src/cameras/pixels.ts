@@ -10,7 +10,7 @@ import type { Mat4Like } from '../types/transforms.js';
 import type { Four, Three } from '../types/tuples.js';
 import type { Point3, Vec2Like, Vec3, Vec3Like } from '../types/vectors.js';
 import type { Viewport } from './options.js';
-import { checkPositive, refuse } from './support/checks.js';
+import { checkPositive, refuseSingular } from './support/checks.js';
 import { clipPlane, depthRow, nearDepth, topY } from './support/clip.js';
 
 // A pixel and a depth are three planes, and the point is where they meet. Inverting the matrix instead would mix the
@@ -102,8 +102,7 @@ export function pickRay(
   let inward = viewport.reversedZ ? -1 : 1;
   if (!(meet(column, row, level, found) && rowTimes(m, 3, found) > 0)) {
     inward = 1;
-    if (!meet(column, row, clipPlane(m, 3, 0, level), found))
-      refuse(caller, 'viewProjection', 'singular', 'invertible');
+    if (!meet(column, row, clipPlane(m, 3, 0, level), found)) refuseSingular(caller, 'viewProjection');
   }
   copy(found, out.origin);
   normalize(cross(column as Numbers, row as Numbers, found), found);

@@ -10,7 +10,7 @@ import type { Untagged } from '../types/tags.js';
 import type { Mat4, Mat4Like } from '../types/transforms.js';
 import type { Four } from '../types/tuples.js';
 import type { ClipOptions, PortalView } from './options.js';
-import { refuse } from './support/checks.js';
+import { refuse, refuseSingular } from './support/checks.js';
 import { farDepth, nearDepth } from './support/clip.js';
 
 const inverse = /* @__PURE__ */ identity();
@@ -27,7 +27,7 @@ export function portal<World = Untagged, Eye = Untagged, Local = Untagged, Beyon
   exitToWorld: Mat4Like<NoInfer<Local>, Beyond>,
 ): PortalView<Beyond, Eye>;
 export function portal(view: Mat4Like, entranceToWorld: Mat4Like, exitToWorld: Mat4Like): PortalView {
-  const worldToExit = tryInvert(exitToWorld) ?? refuse('cameras.portal', 'exitToWorld', 'singular', 'invertible');
+  const worldToExit = tryInvert(exitToWorld) ?? refuseSingular('cameras.portal', 'exitToWorld');
   const through = multiply(multiply(view, entranceToWorld), worldToExit);
   return { view: through, mirrors: mirrors(through) };
 }
@@ -47,7 +47,7 @@ export function oblique(lens: Numbers, plane: Numbers, clipOptions: ClipOptions 
   const caller = 'cameras.oblique';
   const first = nearDepth(caller, clipOptions);
   const last = farDepth(caller, clipOptions);
-  if (!tryInvert(lens, inverse)) refuse(caller, 'lens', 'singular', 'invertible');
+  if (!tryInvert(lens, inverse)) refuseSingular(caller, 'lens');
   // The plane in clip space, where every lens is a box.
   transform(transpose(inverse, inverse), plane, inClip);
   const z = inClip[2];

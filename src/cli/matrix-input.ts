@@ -1,4 +1,5 @@
 import { knownLayout, type Layout } from '../conventions/layouts.js';
+import { isTrihedronError, rangeError } from '../errors/index.js';
 import { type ParsedMatrix, parseMatrix } from '../explain/index.js';
 import type { ShortText } from './text-input.js';
 
@@ -12,10 +13,9 @@ export function parseMatrixFrom({ name, text }: ShortText, layout: Layout | unde
   try {
     return parseMatrix(text, { layout });
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new Error(
-      error.message.replace(/^parseMatrix: (line )?/, (_, line) => (line ? `${name}, line ` : `${name}: `)),
-    );
+    if (!isTrihedronError(error)) throw error;
+    const { code, reason, details } = error;
+    throw rangeError(code, '', `${name}${details.line === undefined ? ':' : ','} ${reason}`, details);
   }
 }
 

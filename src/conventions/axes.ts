@@ -1,3 +1,4 @@
+import { argumentError } from '../errors/index.js';
 import { knownName } from './known-name.js';
 
 /** An axis and its sense. Without a sign it is positive. */
@@ -87,7 +88,12 @@ export function framesOf(convention: Convention, subject: string): Frames {
   }
   const { metersPerUnit = 1 } = convention;
   if (!(Number.isFinite(metersPerUnit) && metersPerUnit > 0)) {
-    throw new RangeError(`${subject}.metersPerUnit is ${metersPerUnit}, but must be a positive number.`);
+    throw argumentError(
+      'out-of-range',
+      `${subject}.metersPerUnit`,
+      `is ${metersPerUnit}, but must be a positive number.`,
+      { value: metersPerUnit },
+    );
   }
   const frame: Frame = [
     signedAxis(convention.forward, `${subject}.forward`),
@@ -95,13 +101,21 @@ export function framesOf(convention: Convention, subject: string): Frames {
     signedAxis(convention.right, `${subject}.right`),
   ];
   if (new Set(frame.map((axis) => axis[1])).size < 3) {
-    throw new RangeError(`${subject} has the axes ${frame.join(', ')}, but must use each of x, y and z once.`);
+    throw argumentError(
+      'out-of-range',
+      subject,
+      `has the axes ${frame.join(', ')}, but must use each of x, y and z once.`,
+      { value: frame },
+    );
   }
   return [frame, frame, metersPerUnit];
 }
 
 function signedAxis(axis: Axis, subject: string): Axis {
   const match = /^([+-]?)([xyz])$/.exec(String(axis).trim().toLowerCase());
-  if (match === null) throw new RangeError(`${subject} is '${axis}', but must be an axis such as '+x' or '-z'.`);
+  if (match === null)
+    throw argumentError('unknown-name', subject, `is '${axis}', but must be an axis such as '+x' or '-z'.`, {
+      name: axis,
+    });
   return `${match[1] || '+'}${match[2]}` as Axis;
 }

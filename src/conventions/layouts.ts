@@ -1,3 +1,4 @@
+import { rangeError } from '../errors/index.js';
 import { copy, identity } from '../math/mat4/index.js';
 import type { Mat4, Mat4Like } from '../types/index.js';
 import type { WritableArray } from '../types/tuples.js';
@@ -61,7 +62,12 @@ export function readMatrix(numbers: ArrayLike<number>, layout: Layout, out: Mat4
   const name = knownLayout(layout, 'conventions.readMatrix: layout');
   const cells = CELLS[name];
   if (numbers.length !== cells.length) {
-    throw new RangeError(`conventions.readMatrix: ${name} takes ${cells.length} numbers, but got ${numbers.length}.`);
+    throw rangeError(
+      'wrong-length',
+      'conventions.readMatrix',
+      `${name} takes ${cells.length} numbers, but got ${numbers.length}.`,
+      { argument: 'numbers', length: numbers.length, expected: cells.length },
+    );
   }
   copy(IDENTITY, scratch);
   for (let index = 0; index < cells.length; index++) {
@@ -86,12 +92,20 @@ export function writeMatrix(m: Mat4Like, layout: Layout, out?: WritableArray): W
   const name = knownLayout(layout, 'conventions.writeMatrix: layout');
   const cells = CELLS[name];
   if (m.length !== 16) {
-    throw new RangeError(
-      `conventions.writeMatrix: m has ${m.length} numbers, but must be a Mat4. For a Mat3, use mat4.fromMat3.`,
+    throw rangeError(
+      'wrong-length',
+      'conventions.writeMatrix',
+      `m has ${m.length} numbers, but must be a Mat4. For a Mat3, use mat4.fromMat3.`,
+      { argument: 'm', length: m.length, expected: 16 },
     );
   }
   if (out !== undefined && out.length !== cells.length) {
-    throw new RangeError(`conventions.writeMatrix: out has length ${out.length}, but ${name} needs ${cells.length}.`);
+    throw rangeError(
+      'wrong-length',
+      'conventions.writeMatrix',
+      `out has length ${out.length}, but ${name} needs ${cells.length}.`,
+      { argument: 'out', length: out.length, expected: cells.length },
+    );
   }
   checkNothingIsLost(m, name);
   const numbers = out ?? [];
@@ -114,6 +128,11 @@ function checkNothingIsLost(m: Mat4Like, layout: Layout): void {
     const isConstant = Math.abs(m[cell] - IDENTITY[cell]) <= (cell === 15 ? 1e-6 : 0);
     if (isConstant || CELLS[layout].includes(cell)) continue;
     const part = cell % 4 === 3 ? 'a last row other than 0, 0, 0, 1' : 'a translation';
-    throw new RangeError(`conventions.writeMatrix: ${layout} cannot hold ${part}, and cell ${cell} is ${m[cell]}.`);
+    throw rangeError(
+      'unsupported',
+      'conventions.writeMatrix',
+      `${layout} cannot hold ${part}, and cell ${cell} is ${m[cell]}.`,
+      { layout, cell, value: m[cell] },
+    );
   }
 }

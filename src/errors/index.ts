@@ -30,6 +30,17 @@ export const rangeError = (code: string, caller: string, reason: string, details
 export const typeError = (code: string, caller: string, reason: string, details?: Details): TypeError & ErrorParts =>
   codedError(TypeError, code, caller, reason, details);
 
+/** A `RangeError` that says `subject fault`. The subject is `caller: argument`, or an argument alone. */
+export function argumentError(
+  code: string,
+  subject: string,
+  fault: string,
+  details?: Details,
+): RangeError & ErrorParts {
+  const [argument, caller = ''] = subject.split(': ').reverse();
+  return rangeError(code, caller, `${argument} ${fault}`, { argument, ...details });
+}
+
 /** Whether `error` is one of the library's, and so has a `code` and its parts. */
 export function isTrihedronError(error: unknown): error is Error & ErrorParts {
   return error instanceof Error && 'code' in error && 'caller' in error && 'reason' in error;

@@ -1,4 +1,5 @@
 import { readMatrix } from '../conventions/layouts.js';
+import { rangeError } from '../errors/index.js';
 import * as mat4 from '../math/mat4/index.js';
 import * as vec3 from '../math/vec3/index.js';
 import type { Affine3Like, Mat3Like, Mat4, Mat4Like, Untagged, Vec3 } from '../types/index.js';
@@ -27,7 +28,10 @@ export function explain<From = Untagged>(m: Mat4Like<From> | Mat3Like<From> | Af
 export function explain(numbers: ArrayLike<number>): Explanation {
   const layout = ({ 9: 'column-major-3x3', 12: 'column-major-3x4', 16: 'column-major' } as const)[numbers.length];
   if (layout === undefined)
-    throw new RangeError(`explain: m has ${numbers.length} numbers, but must have 9, 12 or 16.`);
+    throw rangeError('wrong-length', 'explain', `m has ${numbers.length} numbers, but must have 9, 12 or 16.`, {
+      argument: 'm',
+      length: numbers.length,
+    });
   const m = readMatrix(numbers, layout);
   const isSound = m.every(Number.isFinite);
   const { kind, warnings, ...found } = !isSound

@@ -1,8 +1,9 @@
 import { knownLayout, type Layout, lengthOf, readMatrix } from '../conventions/layouts.js';
+import { isTrihedronError, rangeError } from '../errors/index.js';
 import type { Mat4 } from '../types/index.js';
 import { plausibility } from './camera.js';
 import { hasPerpendicularAxes } from './linear-part.js';
-import { TextError } from './text/numbers.js';
+import { textError } from './text/errors.js';
 import { type Order, readTable, type Table } from './text/table.js';
 
 /** What `parseMatrix` read. */
@@ -32,13 +33,13 @@ export function parseMatrix(text: string, options: { layout?: Layout } = {}): Pa
     const table = readTable(text);
     return layout === undefined ? chooseLayout(table) : applyLayout(table.groups.flat(), layout);
   } catch (error) {
-    throw error instanceof TextError ? new RangeError(`parseMatrix: ${error.message}`) : error;
+    throw isTrihedronError(error) ? rangeError(error.code, 'parseMatrix', error.reason, error.details) : error;
   }
 }
 
 function applyLayout(numbers: number[], layout: Layout): ParsedMatrix {
   if (numbers.length !== lengthOf(layout)) {
-    throw new TextError(`the text has ${numbers.length} numbers, but ${layout} takes ${lengthOf(layout)}.`);
+    throw textError('wrong-length', `the text has ${numbers.length} numbers, but ${layout} takes ${lengthOf(layout)}.`);
   }
   return { matrix: readMatrix(numbers, layout), layout, assumed: false };
 }
@@ -48,7 +49,10 @@ function chooseLayout({ groups, known, usual }: Table): ParsedMatrix {
   const suffix = SUFFIXES[numbers.length];
   if (suffix === undefined || ![1, 3, 4].includes(groups.length)) {
     const shape = groups.length > 1 ? `, in ${groups.length} rows of ${groups[0].length}` : '';
-    throw new TextError(`the text has ${numbers.length} numbers${shape}, but a matrix is 3 by 3, 3 by 4 or 4 by 4.`);
+    throw textError(
+      'no-matrix',
+      `the text has ${numbers.length} numbers${shape}, but a matrix is 3 by 3, 3 by 4 or 4 by 4.`,
+    );
   }
   const read = (order: Order): ParsedMatrix =>
     applyLayout(numbers, order === 'rows' ? `row-major${suffix}` : `column-major${suffix}`);

@@ -1,3 +1,4 @@
+import { rangeError } from '../errors/index.js';
 import type { Untagged } from '../types/tags.js';
 import type { Mat4, Mat4Like, QuatLike } from '../types/transforms.js';
 import type { Vec3Like } from '../types/vectors.js';
@@ -38,7 +39,7 @@ export class MatrixStack<To = Untagged> {
 
   /** Brings back the matrix that the last `push` saved. Throws a `RangeError` if there is none. */
   pop(): this {
-    if (this.level === 0) throw new RangeError('MatrixStack.pop: there is no push to undo.');
+    if (this.level === 0) throw rangeError('invalid-state', 'MatrixStack.pop', 'there is no push to undo.');
     this.level--;
     return this;
   }

@@ -1,6 +1,12 @@
+import { rangeError } from '../../errors/index.js';
+
 /** Throws the error for a bad argument. `caller` is the function's whole name. */
-export function refuse(caller: string, name: string, value: unknown, rule: string): never {
-  throw new RangeError(`${caller}: ${name} is ${value}, but must be ${rule}.`);
+export function refuse(caller: string, argument: string, value: unknown, rule: string, code = 'out-of-range'): never {
+  throw rangeError(code, caller, `${argument} is ${value}, but must be ${rule}.`, { argument, value });
+}
+
+export function refuseSingular(caller: string, argument: string): never {
+  return refuse(caller, argument, 'singular', 'invertible', 'singular');
 }
 
 export function checkPositive(caller: string, name: string, value: number): number {
@@ -8,7 +14,7 @@ export function checkPositive(caller: string, name: string, value: number): numb
 }
 
 export function checkFinite(caller: string, name: string, value: number): number {
-  return Number.isFinite(value) ? value : refuse(caller, name, value, 'finite');
+  return Number.isFinite(value) ? value : refuse(caller, name, value, 'finite', 'not-finite');
 }
 
 /** The picture's half height at a distance of 1. */

@@ -7,7 +7,7 @@ import { refuse } from './checks.js';
 export function lowestDepth(caller: string, { clipSpace = 'webgl' }: ClipOptions): number {
   if (clipSpace === 'webgl' || clipSpace === 'opengl') return -1;
   if (clipSpace === 'webgpu' || clipSpace === 'direct3d' || clipSpace === 'metal' || clipSpace === 'vulkan') return 0;
-  return refuse(caller, 'clipSpace', clipSpace, 'webgl, opengl, webgpu, direct3d, metal or vulkan');
+  return refuse(caller, 'clipSpace', clipSpace, 'webgl, opengl, webgpu, direct3d, metal or vulkan', 'unknown-name');
 }
 
 /** The clip depth of the near plane. */
@@ -29,7 +29,7 @@ export function topY(options: ClipOptions): number {
 /** The z of the way that the eye looks. */
 export function forwardZ(caller: string, { handedness = 'right' }: ClipOptions): number {
   if (handedness === 'right') return -1;
-  return handedness === 'left' ? 1 : refuse(caller, 'handedness', handedness, 'right or left');
+  return handedness === 'left' ? 1 : refuse(caller, 'handedness', handedness, 'right or left', 'unknown-name');
 }
 
 /** The plane that `m` sends to `level` on one axis of clip space, after the division by w. It faces up that axis. */

@@ -1,7 +1,7 @@
 import type { Numbers } from '../../math/support/numbers.js';
 import type { Four } from '../../types/tuples.js';
 import type { ClipOptions } from '../options.js';
-import { refuse } from './checks.js';
+import { refuse, refuseSingular } from './checks.js';
 import { depthRow, forwardZ } from './clip.js';
 
 const curve: Four = [0, 0, 0, 0];
@@ -17,7 +17,7 @@ export function depthCurve(caller: string, lens: Numbers, options: ClipOptions):
   curve[0] = lens[11] * forward;
   curve[1] = lens[15];
   curve[2] *= forward;
-  if (!(curve[2] * curve[1] - curve[3] * curve[0])) refuse(caller, 'lens', 'singular', 'invertible');
+  if (!(curve[2] * curve[1] - curve[3] * curve[0])) refuseSingular(caller, 'lens');
   return curve;
 }
 

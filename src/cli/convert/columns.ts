@@ -1,4 +1,4 @@
-import { TextError } from '../../explain/text/numbers.js';
+import { textError } from '../../explain/text/errors.js';
 import { listOf, readable } from './cells.js';
 
 const POSITION = '|p|t|pos|position|loc|location|translation|trans|point|coord|center|centre';
@@ -43,7 +43,7 @@ function findSet(header: string[], stems: string, letters: string): number[] | n
   });
   if (sets.length > 1) {
     const [first, second] = sets.map((places) => places.map((place) => readable(header[place])).join(','));
-    throw new TextError(`both ${first} and ${second} could be meant. Name the columns with --columns.`);
+    throw textError('ambiguous', `both ${first} and ${second} could be meant. Name the columns with --columns.`);
   }
   return sets[0] ?? null;
 }
@@ -72,13 +72,14 @@ export function columnsByList(list: string[], header: string[] | null): number[]
   const names = header?.map((cell) => readable(cell).toLowerCase()) ?? [];
   const places = list.map((wanted) => {
     const place = names.indexOf(wanted.toLowerCase());
-    if (place !== names.lastIndexOf(wanted.toLowerCase())) throw new TextError(`two columns are named '${wanted}'.`);
+    if (place !== names.lastIndexOf(wanted.toLowerCase()))
+      throw textError('ambiguous', `two columns are named '${wanted}'.`);
     if (place >= 0) return place;
     if (/^[1-9]\d{0,5}$/.test(wanted)) return Number(wanted) - 1;
     const known = header === null ? 'The file has no header: use numbers from 1' : `The columns are ${listOf(header)}`;
-    throw new TextError(`no column is named '${wanted}'. ${known}.`);
+    throw textError('unknown-name', `no column is named '${wanted}'. ${known}.`);
   });
-  if (new Set(places).size < places.length) throw new TextError('--columns names a column twice.');
+  if (new Set(places).size < places.length) throw textError('out-of-range', '--columns names a column twice.');
   return places;
 }
 

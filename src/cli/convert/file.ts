@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { CsvError } from 'csv-parse';
 import type { Converter } from '../../conventions/index.js';
-import { TextError } from '../../explain/text/numbers.js';
+import { isTrihedronError } from '../../errors/index.js';
 import { type ColumnOptions, planColumns } from './plan.js';
 import { rowConverter } from './quantities.js';
 import { type CsvRecord, ROW_TOO_LONG, recordParser, withShortLines } from './records.js';
@@ -50,12 +50,12 @@ export async function* convertFile(table: Table, converter: Converter, options: 
     yield Buffer.from(output, encoding);
     for (const notice of [...notices, ...editor.notices()]) options.onNotice(notice);
   } catch (error) {
-    if (!(error instanceof TextError || error instanceof CsvError)) throw error;
+    if (!(isTrihedronError(error) || error instanceof CsvError)) throw error;
     throw new Error(`${table.name}${placeAndCause(error, line)}`);
   }
 }
 
-function placeAndCause(error: TextError | CsvError, line: number | undefined): string {
+function placeAndCause(error: Error, line: number | undefined): string {
   if (!(error instanceof CsvError)) return `${line === undefined ? '' : `, line ${line}`}: ${error.message}`;
   // The parser runs ahead of the loop, and keeps the text of the row that it could not finish.
   const breaks =

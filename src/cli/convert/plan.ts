@@ -1,5 +1,5 @@
 import { type Layout, lengthOf } from '../../conventions/layouts.js';
-import { TextError } from '../../explain/text/numbers.js';
+import { textError } from '../../explain/text/errors.js';
 import { cellValue, isNumeric, listOf, markOf, readable } from './cells.js';
 import { columnsByList, columnsByName, otherAxisColumns } from './columns.js';
 import { isMatrix, type Quantity } from './quantities.js';
@@ -20,7 +20,10 @@ export function planColumns(
 ): { places: number[]; notices: string[] } {
   const { quantity, layout, wxyz } = options;
   if (header === null && samples.length === 0)
-    throw new TextError('no row holds three numbers, and no header names x, y and z, in the first 500 rows or 64 KiB.');
+    throw textError(
+      'invalid-file',
+      'no row holds three numbers, and no header names x, y and z, in the first 500 rows or 64 KiB.',
+    );
   const counts = allowedCounts(options);
   const wanted = `${counts.join(', ').replace(/, (?=\d+$)/, ' or ')} columns`;
   const notices: string[] = [];
@@ -39,7 +42,8 @@ export function planColumns(
       (options.columns === undefined && places.length === 4 && quantity === undefined)
     ) {
       const matrices = layout === undefined && places.length >= 9 ? ' For rows that are matrices, give --layout.' : '';
-      throw new TextError(
+      throw textError(
+        'ambiguous',
         options.columns === undefined
           ? `with no header, ${places.length} columns of numbers are ambiguous. Number the ${wanted} to convert with --columns.${matrices}`
           : `--columns lists ${places.length}, but must list ${wanted}.${matrices}`,
@@ -51,7 +55,8 @@ export function planColumns(
       notices.push('With no header, each quaternion was read as x, y, z, w. If w comes first, pass --wxyz.');
     }
   } else if (!counts.includes(places.length)) {
-    throw new TextError(
+    throw textError(
+      'invalid-file',
       `--${quantity} needs a position and a quaternion (x, y, z, qx, qy, qz, qw), or --layout for matrices.`,
     );
   }
@@ -73,7 +78,7 @@ function refuseHiddenRotation(header: string[], samples: string[][], places: num
     return Math.abs(Math.hypot(...parts) - 1) < 0.01;
   };
   if (w >= 0 && samples.length > 0 && samples.every(isUnit)) {
-    throw new TextError('x, y, z and w have unit length, as a quaternion has. Pass --rotation, or --point.');
+    throw textError('ambiguous', 'x, y, z and w have unit length, as a quaternion has. Pass --rotation, or --point.');
   }
 }
 
@@ -88,7 +93,8 @@ function byName(header: string[], quantity: Quantity | undefined): number[] {
   const places = columnsByName(header, quantity === undefined || isMatrix(quantity) ? 'pose' : quantity);
   if (places !== null) return places;
   const usual = quantity === 'rotation' ? 'qx, qy, qz and qw' : 'x, y and z';
-  throw new TextError(
+  throw textError(
+    'invalid-file',
     `the header (${listOf(header)}) does not name ${usual}. Name the columns to convert with --columns.`,
   );
 }

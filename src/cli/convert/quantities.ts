@@ -1,6 +1,6 @@
 import type { Converter } from '../../conventions/index.js';
 import { type Layout, readMatrix, writeMatrix } from '../../conventions/layouts.js';
-import { TextError } from '../../explain/text/numbers.js';
+import { textError } from '../../explain/text/errors.js';
 import * as mat4 from '../../math/mat4/index.js';
 import * as quat from '../../math/quat/index.js';
 import type { Quat } from '../../types/index.js';
@@ -58,7 +58,8 @@ function poseTurner(converter: Converter, quantity: MatrixQuantity): (rotation: 
 function checkedRotation(numbers: number[]): number[] {
   const length = Math.hypot(...numbers);
   if (Math.abs(length - 1) <= 0.1) return numbers;
-  throw new TextError(
+  throw textError(
+    'out-of-range',
     `(${numbers.join(', ')}) has length ${Number(length.toPrecision(4))}, so it is no rotation's quaternion.`,
   );
 }

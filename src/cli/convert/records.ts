@@ -1,5 +1,5 @@
 import { type Options, type Parser, parse } from 'csv-parse';
-import { TextError } from '../../explain/text/numbers.js';
+import { textError } from '../../explain/text/errors.js';
 
 /** One row as csv-parse gives it: its fields, and its text. */
 export interface CsvRecord {
@@ -44,7 +44,7 @@ export async function* withShortLines(pieces: AsyncIterable<string>): AsyncGener
   for await (const piece of pieces) {
     const end = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r'));
     length = end < 0 ? length + piece.length : piece.length - end - 1;
-    if (length > LONGEST_ROW) throw new TextError(ROW_TOO_LONG);
+    if (length > LONGEST_ROW) throw textError('too-large', ROW_TOO_LONG);
     yield piece;
   }
 }
@@ -65,7 +65,7 @@ export function rewrite({ record, raw }: CsvRecord, delimiter: string, replaceme
     // A stray quote that has taken in the next rows would let them pass unconverted.
     const isStray = original !== quoted && /[\r\n]/.test(field);
     if (isStray || !raw.startsWith(original, at))
-      throw new TextError(`the quotes in column ${index + 1} do not pair up.`);
+      throw textError('invalid-file', `the quotes in column ${index + 1} do not pair up.`);
     const number = replacements[index];
     if (number === undefined) text += original;
     else {

@@ -1,4 +1,4 @@
-import { TextError } from '../../explain/text/numbers.js';
+import { textError } from '../../explain/text/errors.js';
 import { cellValue, type DecimalMark, isBlank, isNumeric, markOf, readable } from './cells.js';
 import { numberText } from './quantities.js';
 import { type CsvRecord, columnFields, rewrite } from './records.js';
@@ -51,7 +51,8 @@ export class RowEditor {
     const extra = cells.slice(this.#most).filter((cell) => (delimiter === ' ' ? isNumeric(cell) : !isBlank(cell)));
     if (cells.length < this.#fewest || extra.length > 0) {
       const expected = Math.max(this.#most, this.#fewest);
-      throw new TextError(
+      throw textError(
+        'invalid-file',
         `the row has ${cells.length} ${cells.length === 1 ? 'column' : 'columns'}, but should have ${expected}.`,
       );
     }
@@ -64,7 +65,7 @@ export class RowEditor {
 
     const inputs = this.#places.map((place) => this.#read(cells[place], place));
     const numbers = this.#convert(inputs);
-    if (!numbers.every(Number.isFinite)) throw new TextError('a number is too large to convert.');
+    if (!numbers.every(Number.isFinite)) throw textError('not-finite', 'a number is too large to convert.');
     const mark = this.#mark ?? (delimiter === ';' ? ',' : '.');
     const replacements: string[] = [];
     this.#places.forEach((place, index) => {
@@ -80,10 +81,10 @@ export class RowEditor {
     const value = cellValue(cell, this.#mark ?? '.');
     if (Number.isFinite(value)) return value;
     const column = `column ${readable(this.#survey.header?.[place] ?? '') || place + 1}`;
-    if (isBlank(cell)) throw new TextError(`${column} is empty.`);
+    if (isBlank(cell)) throw textError('invalid-file', `${column} is empty.`);
     const isOtherMark = Number.isNaN(value) && isNumeric(cell);
     const fault = isOtherMark ? `but the file's decimal mark is '${this.#mark}'` : 'which is not a finite number';
-    throw new TextError(`${column} holds '${readable(cell).slice(0, 40)}', ${fault}.`);
+    throw textError('invalid-file', `${column} holds '${readable(cell).slice(0, 40)}', ${fault}.`);
   }
 
   /** For a file whose only fractions look like 1,234 or 1.234. Semicolons are there because commas are decimal. */
@@ -97,7 +98,8 @@ export class RowEditor {
       return '.';
     }
     if (hasSemicolons) return ',';
-    throw new TextError(
+    throw textError(
+      'ambiguous',
       `'${text}' may be ${text.replace(',', '.')} or ${text.replace(',', '')}. Pass --decimal comma or --decimal point.`,
     );
   }

@@ -1,4 +1,5 @@
-import { readNumber, TextError } from './numbers.js';
+import { textError } from './errors.js';
+import { readNumber } from './numbers.js';
 
 /** pandas leaves the corner above its row numbers empty. */
 const NUMBERED_COLUMNS = /^,0,1,2(?:,3)?$/;
@@ -21,7 +22,7 @@ export function checkNoCellIsEmpty(text: string): void {
     for (const { line, cells } of rows) {
       const empty = cells.findIndex((cell, column) => cell === '' && filled.includes(column));
       if (empty >= 0 && empty < cells.findLastIndex(isNumber)) {
-        throw new TextError(`column ${empty + 1} is empty. If it is zero, write 0.`, line);
+        throw textError('no-matrix', `column ${empty + 1} is empty. If it is zero, write 0.`, { line });
       }
     }
   }

@@ -1,4 +1,5 @@
-import { readNumber, TextError } from './numbers.js';
+import { textError } from './errors.js';
+import { readNumber } from './numbers.js';
 
 /** Numbers that were found by their names. */
 export interface NamedCells {
@@ -68,12 +69,13 @@ function arrange(cells: Cell[]): NamedCells {
     const [row, column] = [place[0] - firstRow, place[1] - firstColumn];
     rows[row] ??= [];
     if (column in rows[row] && !Object.is(rows[row][column], value)) {
-      throw new TextError(`${name} is both ${rows[row][column]} and ${value}. Give one matrix at a time.`);
+      throw textError('ambiguous', `${name} is both ${rows[row][column]} and ${value}. Give one matrix at a time.`);
     }
     rows[row][column] = value;
   }
   const found = rows.flat().length;
   const expected = rows.length * Math.max(...rows.map((row) => row.length).filter(Boolean));
-  if (found < expected) throw new TextError(`the cells' names call for ${expected} numbers, but there are ${found}.`);
+  if (found < expected)
+    throw textError('no-matrix', `the cells' names call for ${expected} numbers, but there are ${found}.`);
   return { rows, countsFromOne: firstRow === 1 && rows.length === 4 };
 }

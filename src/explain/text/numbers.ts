@@ -1,9 +1,4 @@
-/** Text that cannot be read. The caller puts its own name before the message. */
-export class TextError extends RangeError {
-  constructor(message: string, line?: number) {
-    super(line === undefined ? message : `line ${line}: ${message}`);
-  }
-}
+import { textError } from './errors.js';
 
 /** The text with ASCII for a typesetter's minus signs and dashes, and for the full-width forms of East Asian keyboards. */
 export function withPlainCharacters(text: string): string {
@@ -48,11 +43,13 @@ export function withDecimalPoints(text: string): string {
     if (hasPoints) return text.replace(DIGITS, (run) => run.replaceAll(',', ''));
     if (!body.includes(';') && DECIMAL_COMMA.test(first)) {
       const readings = `${first.replace(',', '.')} or ${first.replace(',', '')}`;
-      throw new TextError(`'${first}' may be ${readings}. Write it as one of those.`, line);
+      throw textError('ambiguous', `'${first}' may be ${readings}. Write it as one of those.`, { line });
     }
   }
   if (!withComma.every((run) => DECIMAL_COMMA.test(run))) return text;
   if (!hasPoints) return text.replace(DIGITS, (run) => run.replaceAll('.', '').replace(',', '.'));
   if (/\d,\s/.test(body)) return text;
-  throw new TextError(`'${first}' has a decimal comma, but other numbers have a point. Use one mark.`, line);
+  throw textError('ambiguous', `'${first}' has a decimal comma, but other numbers have a point. Use one mark.`, {
+    line,
+  });
 }

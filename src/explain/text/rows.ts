@@ -1,4 +1,4 @@
-import { TextError } from './numbers.js';
+import { textError } from './errors.js';
 import { type Item, type Phrase, readPhrases } from './phrases.js';
 
 interface Row {
@@ -23,7 +23,8 @@ export function readRows(text: string): number[][] {
 
   const values = rows.flatMap((row) => row.values);
   if (values.length > 0 && values.length < 16) {
-    if (isCutShort) throw new TextError(`a bracket is still open after ${values.length} numbers. Is the end missing?`);
+    if (isCutShort)
+      throw textError('no-matrix', `a bracket is still open after ${values.length} numbers. Is the end missing?`);
     const spoilt = phrases.find((phrase) => !lists.includes(phrase) && isSpoiltRow(phrase, rows[0]));
     if (spoilt !== undefined) throw notANumber(spoilt.items.find((item) => !isNumber(item)) as Item);
   }
@@ -39,7 +40,7 @@ export function readRows(text: string): number[][] {
   if (isWrapped && !hasRowMarks && isWhole) return [values];
   const place = rows.indexOf(odd) + 1;
   const count = odd.values.length === 1 ? 'one number' : `${odd.values.length} numbers`;
-  throw new TextError(`row ${place} has ${count}, but other rows have ${width}.`, odd.line);
+  throw textError('no-matrix', `row ${place} has ${count}, but other rows have ${width}.`, { line: odd.line });
 }
 
 /** Drops `[3]`, R's `[3,]` and `[,3]`, and a count or a size in brackets after a name: `pose (2)`, `Mat(4, 4)`. */
@@ -67,9 +68,10 @@ function isSpoiltRow({ items, depth, isKeyed }: Phrase, first: Row): boolean {
   return depth > 1 || items[0].line > first.line || longestRun(items) === 2;
 }
 
-function notANumber({ word, line }: Item): TextError {
-  if (word === '...' || word === '…') return new TextError(`'${word}' stands for numbers that were not printed.`, line);
-  return new TextError(`'${word.slice(0, 40)}' is not a number.`, line);
+function notANumber({ word, line }: Item): Error {
+  if (word === '...' || word === '…')
+    return textError('no-matrix', `'${word}' stands for numbers that were not printed.`, { line });
+  return textError('no-matrix', `'${word.slice(0, 40)}' is not a number.`, { line });
 }
 
 /** A semicolon ends a row, as in MATLAB, unless it stands between every two numbers, as in a spreadsheet. */

@@ -1,6 +1,6 @@
 import { checkNoCellIsEmpty } from './empty-cells.js';
+import { textError } from './errors.js';
 import { readNamedCells } from './named-cells.js';
-import { TextError } from './numbers.js';
 import { readRows } from './rows.js';
 import { tidy } from './tidy.js';
 
@@ -42,17 +42,18 @@ const FLAT_LISTS =
 /** Lists that people write by row. */
 const ROW_LISTS = /<<|\.(?:set|reshape)\(|\bfloat[34]x[34] ?\(|\bMatx\d\d|\bm00\W{1,3}m01\b/;
 
-/** Reads the numbers out of pasted text. Throws a `TextError` rather than guess. */
+/** Reads the numbers out of pasted text. Throws rather than guess. */
 export function readTable(pasted: string): Table {
   const tidied = tidy(pasted);
   const known = PRINTERS.find(([pattern]) => pattern.test(pasted))?.[1] ?? null;
   const step = /\b(?:translate|rotate|scale|skew|perspective)(?:[XYZ]|3d)?\(/.exec(tidied);
-  if (step !== null) throw new TextError(`'${step[0]}…)' is a step, not a matrix. Paste the computed matrix alone.`);
+  if (step !== null)
+    throw textError('no-matrix', `'${step[0]}…)' is a step, not a matrix. Paste the computed matrix alone.`);
 
   const bracketed = /(?<=[;,\t])\(\d+[.,]\d+\)(?=[;,\t]|$)|^\(\d+[.,]\d+\)(?=[;,\t])/m.exec(tidied);
   if (bracketed !== null) {
     const line = tidied.slice(0, bracketed.index).split('\n').length;
-    throw new TextError(`'${bracketed[0]}' is not a number. If it is negative, write a minus sign.`, line);
+    throw textError('no-matrix', `'${bracketed[0]}' is not a number. If it is negative, write a minus sign.`, { line });
   }
 
   const named = readNamedCells(tidied);

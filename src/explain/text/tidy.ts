@@ -1,4 +1,5 @@
-import { TextError, withDecimalPoints, withPlainCharacters } from './numbers.js';
+import { textError } from './errors.js';
+import { withDecimalPoints, withPlainCharacters } from './numbers.js';
 
 /** The most characters that are read. Every pattern here is bounded, so longer text is the only way to be slow. */
 export const LONGEST_TEXT = 65_536;
@@ -43,7 +44,10 @@ const NOISE: readonly (readonly [RegExp, string])[] = [
 /** The text with plain line ends, minus signs and decimal points, and without the noise that holds digits. */
 export function tidy(text: string): string {
   if (text.length > LONGEST_TEXT) {
-    throw new TextError(`the text has ${text.length} characters, but the most that is read is ${LONGEST_TEXT}.`);
+    throw textError(
+      'too-large',
+      `the text has ${text.length} characters, but the most that is read is ${LONGEST_TEXT}.`,
+    );
   }
   const plain = withPlainCharacters(text.replace(/\r\n?|[\u2028\u2029]/g, '\n').replace(INVISIBLE, ''));
   let tidied = withCellsApart(withRepeatsSpelt(withoutComments(plain)));

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Numbers } from '../../math/support/numbers.js';
 import { subtract } from '../../math/vec3/arithmetic.js';
 import * as vec3 from '../../math/vec3/measure.js';
@@ -27,14 +28,19 @@ export function fromPointNormal<Space = Untagged>(
 ): Plane<NoInfer<Space>>;
 export function fromPointNormal(point: Numbers, normal: Numbers, out?: Four): Four {
   if (vec3.length(normal) === 0)
-    throw new RangeError('plane3.fromPointNormal: normal is zero, but must have a length.');
+    throw rangeError('out-of-range', 'plane3.fromPointNormal', 'normal is zero, but must have a length.', {
+      argument: 'normal',
+    });
   return withUnitNormal(-vec3.dot(vec3.normalize(normal, unit), point), out);
 }
 
 function throughPolygon(points: readonly Numbers[], out?: Four): Four {
   if (!hasArea(points, unit)) {
-    throw new RangeError(
-      'plane3.fromPoints: points enclose no area, but must be three or more, in order and not in line.',
+    throw rangeError(
+      'out-of-range',
+      'plane3.fromPoints',
+      'points enclose no area, but must be three or more, in order and not in line.',
+      { argument: 'points' },
     );
   }
   vec3.normalize(unit, unit);

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import { transpose } from '../../math/mat4/cells.js';
 import { tryInvert } from '../../math/mat4/invert.js';
 import { transform as transformVector } from '../../math/mat4/transform.js';
@@ -21,7 +22,8 @@ export function transform<From = Untagged, To = Untagged>(
   out?: NoInfer<Plane<To>>,
 ): Plane<NoInfer<To>>;
 export function transform(m: Numbers, plane: Numbers, out: Four = [0, 0, 0, 0]): Four {
-  if (!tryInvert(m, inverse)) throw new RangeError('plane3.transform: m is singular, but must have an inverse.');
+  if (!tryInvert(m, inverse))
+    throw rangeError('singular', 'plane3.transform', 'm is singular, but must have an inverse.', { argument: 'm' });
   transformVector(transpose(inverse, inverse), plane, out);
   return normalize(out, out);
 }

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Chain } from '../../types/chain.js';
 import type { Untagged } from '../../types/tags.js';
 import type { DualQuat, DualQuatLike } from '../../types/transforms.js';
@@ -40,7 +41,10 @@ export function invert<From = Untagged, To = Untagged>(
   out?: NoInfer<DualQuat<To, From>>,
 ): DualQuat<To, From>;
 export function invert(q: Numbers, out: Eight = [0, 0, 0, 0, 0, 0, 0, 0]): Eight {
-  if (length(q) === 0) throw new RangeError('dualQuat.invert: q has a real part of zero, so it has no inverse.');
+  if (length(q) === 0)
+    throw rangeError('singular', 'dualQuat.invert', 'q has a real part of zero, so it has no inverse.', {
+      argument: 'q',
+    });
   invertQuat(q, real);
   multiplyQuats(multiplyQuats(real, dualOf(q, dual), dual), real, dual);
   return join(real, negate(dual, dual), out);

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Untagged } from '../../types/tags.js';
 import type { DualQuat, DualQuatLike } from '../../types/transforms.js';
 import type { Eight } from '../../types/tuples.js';
@@ -20,8 +21,11 @@ export function blend<From = Untagged, To = Untagged>(
 ): DualQuat<From, To>;
 export function blend(values: readonly Numbers[], weights: Numbers, out: Eight = [0, 0, 0, 0, 0, 0, 0, 0]): Eight {
   if (weights.length !== values.length) {
-    throw new RangeError(
-      `dualQuat.blend: weights has ${weights.length} numbers, but there are ${values.length} values.`,
+    throw rangeError(
+      'wrong-length',
+      'dualQuat.blend',
+      `weights has ${weights.length} numbers, but there are ${values.length} values.`,
+      { argument: 'weights', length: weights.length, expected: values.length },
     );
   }
   let heaviest = 0;

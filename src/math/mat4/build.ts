@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { PlaneLike } from '../../types/shapes.js';
 import type { Untagged } from '../../types/tags.js';
 import type { Mat3Like, Mat4, QuatLike } from '../../types/transforms.js';
@@ -85,7 +86,8 @@ export function reflection<Space = Untagged>(
 ): Mat4<NoInfer<Space>, NoInfer<Space>>;
 export function reflection(plane: Numbers, out: Sixteen = blank16()): Sixteen {
   const size = length(plane);
-  if (size === 0) throw new RangeError('mat4.reflection: plane has a zero normal.');
+  if (size === 0)
+    throw rangeError('out-of-range', 'mat4.reflection', 'plane has a zero normal.', { argument: 'plane' });
   normalize(plane, unit);
   const x = unit[0];
   const y = unit[1];

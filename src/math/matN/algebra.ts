@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Untagged } from '../../types/tags.js';
 import type { MatN, MatNLike } from '../../types/transforms.js';
 import { addCells, listRows, scaleCells } from '../support/cells.js';
@@ -40,7 +41,12 @@ export function multiply<From = Untagged, Via = Untagged, To = Untagged>(
   checkCells('matN.multiply: a', a);
   checkCells('matN.multiply: b', b);
   if (a.columns !== b.rows) {
-    throw new RangeError(`matN.multiply: a is ${sizeOf(a)}, so b must have ${a.columns} rows, but it is ${sizeOf(b)}.`);
+    throw rangeError(
+      'wrong-length',
+      'matN.multiply',
+      `a is ${sizeOf(a)}, so b must have ${a.columns} rows, but it is ${sizeOf(b)}.`,
+      { argument: 'b', length: b.rows, expected: a.columns },
+    );
   }
   const product = new Float64Array(a.rows * b.columns);
   for (let j = 0; j < b.columns; j++) {
@@ -65,7 +71,9 @@ function combine(caller: string, a: MatNLike, b: MatNLike, sign: number, out: Ma
   checkCells(`${caller}: a`, a);
   checkCells(`${caller}: b`, b);
   if (a.rows !== b.rows || a.columns !== b.columns) {
-    throw new RangeError(`${caller}: a is ${sizeOf(a)} and b is ${sizeOf(b)}, but they must be of one size.`);
+    throw rangeError('wrong-length', caller, `a is ${sizeOf(a)} and b is ${sizeOf(b)}, but they must be of one size.`, {
+      argument: 'b',
+    });
   }
   return write(out, a.rows, a.columns, addCells(a.elements, b.elements, sign, a.elements.length, []));
 }

@@ -1,3 +1,4 @@
+import { argumentError } from '../../errors/index.js';
 import type { MatN, MatNLike } from '../../types/transforms.js';
 import type { Numbers } from '../support/numbers.js';
 
@@ -23,12 +24,21 @@ export function sizeOf(m: MatNLike): string {
 /** Throws unless `m` has one element for each cell. `subject` names the function and its argument. */
 export function checkCells(subject: string, m: MatNLike): void {
   if (m.rows >>> 0 !== m.rows || m.columns >>> 0 !== m.columns || m.elements.length !== m.rows * m.columns) {
-    throw new RangeError(`${subject} is ${sizeOf(m)}, which does not fit its ${m.elements.length} elements.`);
+    throw argumentError(
+      'wrong-length',
+      subject,
+      `is ${sizeOf(m)}, which does not fit its ${m.elements.length} elements.`,
+      { length: m.elements.length, expected: m.rows * m.columns },
+    );
   }
 }
 
 /** As `checkCells`, and throws unless `m` is square. */
 export function checkSquare(subject: string, m: MatNLike): void {
   checkCells(subject, m);
-  if (m.rows !== m.columns) throw new RangeError(`${subject} is ${sizeOf(m)}, but must be square.`);
+  if (m.rows !== m.columns)
+    throw argumentError('wrong-length', subject, `is ${sizeOf(m)}, but must be square.`, {
+      rows: m.rows,
+      columns: m.columns,
+    });
 }

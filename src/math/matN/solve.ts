@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Untagged } from '../../types/tags.js';
 import type { MatN, MatNLike } from '../../types/transforms.js';
 import { substitute, triangulate } from '../support/elimination.js';
@@ -64,7 +65,12 @@ function solveColumns(a: MatNLike, b: MatNLike, out: MatN): MatN {
   checkSquare('matN.solve: a', a);
   checkCells('matN.solve: b', b);
   const size = a.rows;
-  if (b.rows !== size) throw new RangeError(`matN.solve: b has ${b.rows} rows, but must have ${size}, as a does.`);
+  if (b.rows !== size)
+    throw rangeError('wrong-length', 'matN.solve', `b has ${b.rows} rows, but must have ${size}, as a does.`, {
+      argument: 'b',
+      length: b.rows,
+      expected: size,
+    });
   const rows = triangulate(a.elements, size, size, b.elements);
   if (!substitute(rows)) refuseSingular('matN.solve', 'a');
   const solution = listOf(size * b.columns, (index) => rows[index % size].cells[2 * size + Math.floor(index / size)]);

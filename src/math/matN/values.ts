@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Untagged } from '../../types/tags.js';
 import type { MatN, MatNLike } from '../../types/transforms.js';
 import { formatRows, listRows } from '../support/cells.js';
@@ -7,7 +8,10 @@ import { blank, checkCells, write } from './shape.js';
 /** The square matrix that changes nothing. Throws a `RangeError` unless `size` is a whole number, 0 or more. */
 export function identity(size: number, out: MatN = blank()): MatN {
   if (size >>> 0 !== size) {
-    throw new RangeError(`matN.identity: size is ${size}, but must be a whole number, 0 or more.`);
+    throw rangeError('out-of-range', 'matN.identity', `size is ${size}, but must be a whole number, 0 or more.`, {
+      argument: 'size',
+      value: size,
+    });
   }
   const elements = listOf(size * size, (index) => (index % (size + 1) === 0 ? 1 : 0));
   return write(out, size, size, elements);
@@ -18,7 +22,12 @@ export function fromRows(rows: readonly ArrayLike<number>[], out: MatN = blank()
   const columns = rows[0]?.length ?? 0;
   const odd = rows.findIndex((row) => row?.length !== columns);
   if (odd >= 0) {
-    throw new RangeError(`matN.fromRows: rows must be lists of one length, but row ${odd} is no list of ${columns}.`);
+    throw rangeError(
+      'wrong-length',
+      'matN.fromRows',
+      `rows must be lists of one length, but row ${odd} is no list of ${columns}.`,
+      { argument: 'rows', row: odd, expected: columns },
+    );
   }
   const elements = listOf(rows.length * columns, (index) => rows[index % rows.length][Math.floor(index / rows.length)]);
   return write(out, rows.length, columns, elements);

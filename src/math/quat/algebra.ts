@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Chain } from '../../types/chain.js';
 import type { Untagged } from '../../types/tags.js';
 import type { Quat, QuatLike } from '../../types/transforms.js';
@@ -55,7 +56,7 @@ export function invert<From = Untagged, To = Untagged>(
 ): Quat<To, From>;
 export function invert(q: Numbers, out: Four = blank4()): Four {
   const size = length(q);
-  if (size === 0) throw new RangeError('quat.invert: q is zero, so it has no inverse.');
+  if (size === 0) throw rangeError('singular', 'quat.invert', 'q is zero, so it has no inverse.', { argument: 'q' });
   conjugate(q, out);
   for (let index = 0; index < 4; index++) out[index] = out[index] / size / size;
   return out;

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { EulerOrder } from '../../types/rotations.js';
 import type { Quat, QuatLike } from '../../types/transforms.js';
 import type { Four, Three } from '../../types/tuples.js';
@@ -63,8 +64,11 @@ export function toEuler(q: Numbers, order: string, out: Three = blank3()): Three
 /** Throws unless `order` is one of the 24, and tells whether it turns about the moving axes. */
 function checkOrder(caller: string, order: string): boolean {
   if (!/^(?!.?(.)\1)(?:[XYZ]{3}|[xyz]{3})$/.test(order)) {
-    throw new RangeError(
-      `${caller}: order is ${JSON.stringify(order)}, but must be three axes with no two alike in a row, such as 'ZYX' (moving axes) or 'xyz' (fixed axes).`,
+    throw rangeError(
+      'unknown-name',
+      caller,
+      `order is ${JSON.stringify(order)}, but must be three axes with no two alike in a row, such as 'ZYX' (moving axes) or 'xyz' (fixed axes).`,
+      { argument: 'order', name: order },
     );
   }
   return order.charCodeAt(0) < 97;

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import { largest, listOf, type Numbers } from './numbers.js';
 
 /** Writes `size` lists of `size` numbers: as rows when `byRows` is set, or else as columns. */
@@ -9,7 +10,12 @@ export function writeLines<Out extends number[]>(
   out: Out,
 ): Out {
   if (lines.length !== size || lines.some((line) => line?.length !== size)) {
-    throw new RangeError(`${caller}: ${byRows ? 'rows' : 'columns'} must be ${size} lists of ${size} numbers.`);
+    throw rangeError(
+      'wrong-length',
+      caller,
+      `${byRows ? 'rows' : 'columns'} must be ${size} lists of ${size} numbers.`,
+      { expected: size },
+    );
   }
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < size; j++) out[byRows ? j * size + i : i * size + j] = lines[i][j];
@@ -27,7 +33,10 @@ export function readLine<Out extends number[]>(
   out: Out,
 ): Out {
   if (index >>> 0 !== index || index >= size)
-    throw new RangeError(`${caller}: index is ${index}, but must be a whole number from 0 to ${size - 1}.`);
+    throw rangeError('out-of-range', caller, `index is ${index}, but must be a whole number from 0 to ${size - 1}.`, {
+      argument: 'index',
+      value: index,
+    });
   for (let j = 0; j < size; j++) out[j] = m[byRows ? j * size + index : index * size + j];
   return out;
 }
@@ -63,7 +72,11 @@ export function scaleCells<Out extends number[]>(m: Numbers, scalar: number, cou
 
 /** Lays out rows as text, with the columns aligned on the right. */
 export function formatRows(caller: string, rows: number[][], digits: number): string {
-  if (!(digits >= 1 && digits <= 17)) throw new RangeError(`${caller}: digits is ${digits}, but must be 1 to 17.`);
+  if (!(digits >= 1 && digits <= 17))
+    throw rangeError('out-of-range', caller, `digits is ${digits}, but must be 1 to 17.`, {
+      argument: 'digits',
+      value: digits,
+    });
   const texts = rows.map((row) =>
     row.map((cell, j) => {
       const scale = Math.min(largest(row, row.length), Math.max(...rows.map((other) => Math.abs(other[j]))));

@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import { substitute, triangulate } from './elimination.js';
 import type { Numbers } from './numbers.js';
 
@@ -73,5 +74,5 @@ export function invertTranslation(m: Numbers, stride: number, out: number[]): vo
 
 /** Throws the error for a matrix that has no inverse. */
 export function refuseSingular(caller: string, argument = 'm'): never {
-  throw new RangeError(`${caller}: ${argument} is singular or not finite, so it has no inverse.`);
+  throw rangeError('singular', caller, `${argument} is singular or not finite, so it has no inverse.`, { argument });
 }

@@ -1,7 +1,13 @@
+import { rangeError } from '../../errors/index.js';
 import type { Numbers } from './numbers.js';
 
 function refuse(caller: string, array: Numbers, offset: number, count: number): never {
-  throw new RangeError(`${caller}: ${count} numbers at offset ${offset} do not fit an array of ${array.length}.`);
+  throw rangeError(
+    'out-of-range',
+    caller,
+    `${count} numbers at offset ${offset} do not fit an array of ${array.length}.`,
+    { argument: 'offset', value: offset, count, length: array.length },
+  );
 }
 
 /** Throws unless `count` numbers can be read at `offset`: a read past the end would give `undefined`. */
