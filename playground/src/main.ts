@@ -1,27 +1,14 @@
-import { crowdPage } from './crowd/page.js';
 import { lessonPage } from './lessons/scaffold/page.js';
-import { type Page, parseRoute } from './page.js';
-import { element } from './ui/dom.js';
+import { lazyPage, type Page, parseRoute, showMissing } from './page.js';
 import { themeButton } from './ui/theme.js';
 import { workbenchPage } from './workbench/page.js';
 
+/** Each has a link in the top bar of index.html. */
 const pages = new Map<string, Page>([
   ['workbench', workbenchPage],
   ['lessons', lessonPage],
-  ['crowd', crowdPage],
+  ['crowd', lazyPage(async () => (await import('./crowd/page.js')).crowdPage)],
 ]);
-
-const missingPage: Page = (root) => {
-  document.title = 'No such page · Trihedron';
-  root.append(
-    element(
-      'div',
-      { class: 'missing' },
-      element('h1', {}, 'There is no page at this address'),
-      element('a', { href: '#/' }, 'Open the workbench'),
-    ),
-  );
-};
 
 const root = document.querySelector('main') as HTMLElement;
 let current = new AbortController();
@@ -35,14 +22,19 @@ function show(): void {
     link.ariaCurrent = link.dataset.section === section ? 'page' : null;
   }
   root.replaceChildren();
-  (pages.get(section) ?? missingPage)(root, route, current.signal);
+  const page = pages.get(section);
+  if (page) page(root, route, current.signal);
+  else showMissing(root, 'There is no page at this address');
 }
 
 addEventListener('hashchange', () => {
+  const focused = document.activeElement?.id;
   show();
   scrollTo(0, 0);
-  // The link that was followed may be gone, and the keyboard's place with it.
-  if (document.activeElement === document.body) root.focus({ preventScroll: true });
+  // The control that was used may be gone, and the keyboard's place with it. One with an id has a successor.
+  if (document.activeElement === document.body) {
+    ((focused && document.getElementById(focused)) || root).focus({ preventScroll: true });
+  }
 });
 document.querySelector('.masthead')?.append(themeButton());
 show();

@@ -22,8 +22,13 @@ function control<Value>(root: HTMLElement, get: () => Value, set: (value: Value)
 
 export function button(label: Child | Child[], onPress: () => void, className = ''): HTMLButtonElement {
   const made = element('button', { type: 'button', class: `button ${className}` }, ...[label].flat());
-  made.addEventListener('click', onPress);
+  made.addEventListener('click', () => made.ariaDisabled === 'true' || onPress());
   return made;
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus on a button that its own press has used up. */
+export function setEnabled(target: HTMLButtonElement, enabled: boolean): void {
+  target.ariaDisabled = String(!enabled);
 }
 
 export function iconButton(name: IconName, label: string, onPress: () => void): HTMLButtonElement {

@@ -25,10 +25,6 @@ export function section(title: Child, ...children: Child[]): HTMLElement {
   return element('section', { class: 'section' }, element('h2', {}, title), ...children);
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** Gives a function that asks for `work` to run before the next frame, once however often it is asked. */
 export function oncePerFrame(work: () => void, signal: AbortSignal): () => void {
   let waiting = false;

@@ -2,8 +2,9 @@
 import { conventions } from 'trihedron';
 import { parseMatrix } from 'trihedron/explain';
 import { button, menu } from '../ui/controls.js';
-import { element, messageOf, section } from '../ui/dom.js';
+import { element, section } from '../ui/dom.js';
 import { engineNames } from '../ui/engine-names.js';
+import { messageOf } from '../ui/errors.js';
 import type { Notice } from '../ui/notice.js';
 import { languageNames, layoutNames, matrixCode, stepsCode } from './code.js';
 import { shownMatrix } from './product.js';

@@ -1,18 +1,18 @@
 import { button } from '../ui/controls.js';
-import { element, messageOf, section } from '../ui/dom.js';
+import { element, section } from '../ui/dom.js';
+import { messageOf } from '../ui/errors.js';
+import { onFileDrop } from '../ui/file-drop.js';
 import type { Notice } from '../ui/notice.js';
 import { characterSubject, fileSubject, type Subject } from './subject.js';
 
 interface ModelOptions {
-  /** Files may be dropped anywhere on this. */
-  readonly dropZone: HTMLElement;
   readonly notice: Notice;
   readonly subject: Subject;
   show(subject: Subject): void;
 }
 
 /** Changes what stands on the grid, by a file that is chosen or dropped. */
-export function modelSection({ dropZone, notice, subject, show }: ModelOptions): HTMLElement {
+export function modelSection({ notice, subject, show }: ModelOptions, signal: AbortSignal): HTMLElement {
   const caption = element('p', { class: 'hint' }, subject.caption);
   const picker = element('input', { type: 'file', multiple: true, hidden: true });
   let latest = 0;
@@ -21,7 +21,7 @@ export function modelSection({ dropZone, notice, subject, show }: ModelOptions):
     latest++;
     caption.textContent = next.caption;
     const [warning, ...more] = next.warnings ?? [];
-    if (warning) notice.say(more.length > 0 ? `${warning} (And ${more.length} more.)` : warning);
+    if (warning) notice.warn(more.length > 0 ? `${warning} (And ${more.length} more.)` : warning);
     else notice.clear();
     show(next);
   }
@@ -29,7 +29,7 @@ export function modelSection({ dropZone, notice, subject, show }: ModelOptions):
   async function open(files: File[]): Promise<void> {
     if (files.length === 0) return;
     const turn = ++latest;
-    notice.say('Opening the file…');
+    notice.progress('Opening the file…');
     try {
       const loaded = await fileSubject(files);
       if (turn === latest) use(loaded);
@@ -42,14 +42,7 @@ export function modelSection({ dropZone, notice, subject, show }: ModelOptions):
     open([...(picker.files ?? [])]);
     picker.value = '';
   });
-  for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
-    dropZone.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      dropZone.classList.toggle('dropping', type === 'dragenter' || type === 'dragover');
-      if (type === 'drop') open([...event.dataTransfer.files]);
-    });
-  }
+  onFileDrop(open, signal);
 
   const buttons = [
     button('Open a file…', () => picker.click()),

@@ -1,6 +1,7 @@
 import type { Page } from '../page.js';
 import { button, iconButton } from '../ui/controls.js';
-import { element, messageOf, section } from '../ui/dom.js';
+import { element, section } from '../ui/dom.js';
+import { messageOf } from '../ui/errors.js';
 import { notice as createNotice, type Notice } from '../ui/notice.js';
 import { copySection, copyText, pasteSection } from './exchange.js';
 import { readLink, writeLink } from './link.js';
@@ -30,7 +31,7 @@ export const workbenchPage: Page = (root, { query }, signal) => {
     subject = lastSubject = next;
     stage.invalidate();
   };
-  const extras = [pasteSection(store, notice, signal), modelSection({ dropZone: page, notice, subject, show })];
+  const extras = [pasteSection(store, notice, signal), modelSection({ notice, subject, show }, signal)];
   const note = noteSection(store);
   // A note that came with the link is the first thing to read.
   if (!store.state.note) extras.push(note);
