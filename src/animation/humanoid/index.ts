@@ -1,1 +1,3 @@
-export {};
+export type { BoneOverrides, HumanoidBone, HumanoidBones } from './bones.js';
+export { figureOf, findHumanoid, type Humanoid, type HumanoidOptions } from './find.js';
+export { rootMotionJoint } from './root-motion.js';
