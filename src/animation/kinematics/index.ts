@@ -1,1 +1,3 @@
-export {};
+export { type AimJointOptions, aimJoint } from './aim.js';
+export { type Ground, type PlantFeetOptions, plantFeet } from './feet.js';
+export { type ReachOptions, reach } from './reach.js';

@@ -1,0 +1,137 @@
+// A row of joints, taken out of an instance's pose to be turned, and put back.
+import { rangeError } from '../../errors/index.js';
+import { mat4, quat, vec3 } from '../../math/index.js';
+import type { Quat, Vec3, Vec3Like } from '../../types/index.js';
+import type { InstanceState } from '../instance/state.js';
+import type { Model } from '../model/model-types.js';
+import { show } from '../model/names.js';
+import { readLocal, worldOf, writeRotation } from './locals.js';
+import { shortenTurn, turnWithin } from './turns.js';
+
+const change: Quat = [0.5, 0.5, 0.5, 0.5];
+const world = /* @__PURE__ */ mat4.identity();
+const decomposed = /* @__PURE__ */ mat4.decompose(world);
+
+class Link {
+  node = 0;
+  readonly local = mat4.decompose(world);
+  /** Its rotation in the pose as it was. */
+  readonly posed = quat.identity();
+  /** From its own space to the chain's. */
+  readonly frame = mat4.identity();
+}
+
+/** How many parents up from `end` lies `from`, or −1 if it is not above it. */
+export function linksBetween({ nodes }: Model, from: number, end: number): number {
+  for (let node = end, count = 0; node >= 0; node = nodes[node].parent, count++) if (node === from) return count;
+  return -1;
+}
+
+export function grandparentOf(caller: string, { nodes }: Model, node: number): number {
+  const above = nodes[nodes[node].parent]?.parent ?? -1;
+  if (above >= 0) return above;
+  const reason = `${show(nodes[node].name || node)} ends no limb: it must have two joints above it.`;
+  throw rangeError('out-of-range', caller, reason, { node });
+}
+
+/** Throws unless `from` is `end` or above it. */
+export function checkChain(caller: string, model: Model, from: number, end: number): void {
+  if (linksBetween(model, from, end) >= 0) return;
+  const { nodes } = model;
+  const reason = `from is ${show(nodes[from].name || from)}, but must be a joint above ${show(nodes[end].name || end)}.`;
+  throw rangeError('out-of-range', caller, reason, { from, end });
+}
+
+/**
+ * The chain's space is that of its first joint's parent. Solving there keeps every digit far from the origin, and
+ * leaves the scale and mirror of all that is above out of the matter.
+ */
+export class Chain {
+  readonly links: Link[] = [];
+  count = 0;
+  readonly toWorld = mat4.identity();
+  /** Its translation is not used: taking the origin off first loses less. */
+  readonly fromWorld = mat4.identity();
+
+  /** Takes the nodes from `from` down to `end`. Gives false if they are under a flat parent, where no turn helps. */
+  load(state: InstanceState, from: number, end: number): boolean {
+    const { model } = state.runtime.rig;
+    const { nodes } = model;
+    const { links } = this;
+    const count = linksBetween(model, from, end) + 1;
+    while (links.length < count) links.push(new Link());
+    this.count = count;
+    for (let index = count - 1, node = end; index >= 0; index--, node = nodes[node].parent) {
+      links[index].node = node;
+      quat.copy(readLocal(state, node, links[index].local).rotation, links[index].posed);
+    }
+    this.resolve(0);
+    return mat4.tryInvert(worldOf(state, nodes[from].parent, this.toWorld), this.fromWorld) !== null;
+  }
+
+  get last(): Link {
+    return this.links[this.count - 1];
+  }
+
+  /** A point of the world, in the chain's space. */
+  locate(point: Vec3Like, out: Vec3): Vec3 {
+    for (let axis = 0; axis < 3; axis++) out[axis] = point[axis] - this.toWorld[12 + axis];
+    return mat4.transformDirection(this.fromWorld, out, out);
+  }
+
+  placeOf(link: number, out: Vec3): Vec3 {
+    return vec3.load(this.links[link].frame, 12, out);
+  }
+
+  /** Where a link is in the world, measured from a point of it. */
+  offsetOf(link: number, origin: Vec3Like, out: Vec3): Vec3 {
+    mat4.transformDirection(this.toWorld, this.placeOf(link, out), out);
+    for (let axis = 0; axis < 3; axis++) out[axis] += this.toWorld[12 + axis] - origin[axis];
+    return out;
+  }
+
+  /** Turns a link about its place, by a rotation of the chain's space. The frames stay as they are until `resolve`. */
+  turn(link: number, turn: Quat): void {
+    const { rotation } = this.links[link].local;
+    quat.multiply(link === 0 ? turn : turnWithin(this.links[link - 1].frame, turn, change), rotation, rotation);
+    quat.normalize(rotation, rotation);
+  }
+
+  /** Brings the frames of this link and those below it up to date. */
+  resolve(first: number): void {
+    const { links, count } = this;
+    for (let index = first; index < count; index++) {
+      const { local, frame } = links[index];
+      mat4.compose(local, frame);
+      if (index > 0) mat4.multiply(links[index - 1].frame, frame, frame);
+    }
+  }
+
+  /** The rotation of the last link's world matrix, as `mat4.decompose` has it. */
+  endRotation(out: Quat): Quat {
+    return quat.copy(mat4.decompose(mat4.multiply(this.toWorld, this.last.frame, world), decomposed).rotation, out);
+  }
+
+  /** Turns the last link until `endRotation` is this unit quaternion. */
+  setEndRotation(rotation: Quat): void {
+    quat.multiply(rotation, quat.conjugate(this.endRotation(change), change), change);
+    this.turn(this.count - 1, turnWithin(this.toWorld, change, change));
+  }
+
+  /** Takes each link back, to only `weight` of its turn. */
+  weaken(weight: number): void {
+    for (let index = 0; index < this.count; index++) {
+      const { local, posed } = this.links[index];
+      quat.multiply(local.rotation, quat.conjugate(posed, change), change);
+      quat.multiply(shortenTurn(change, weight), posed, local.rotation);
+    }
+    this.resolve(0);
+  }
+
+  /** Puts the rotations of the first `count` links into the pose. */
+  store(state: InstanceState, count: number): void {
+    for (let index = 0; index < count; index++) {
+      writeRotation(state, this.links[index].node, this.links[index].local.rotation);
+    }
+  }
+}
