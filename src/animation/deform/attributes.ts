@@ -1,6 +1,7 @@
 import { vertexNormals } from '../../mesh/normals.js';
 import { vertexTangents } from '../../mesh/tangents.js';
 import type { ModelMesh } from '../model/model-types.js';
+import type { DrawnMesh } from '../model/rig.js';
 
 export type Attribute = 'positions' | 'normals' | 'tangents';
 
@@ -16,13 +17,14 @@ const known = /* @__PURE__ */ new WeakMap<ModelMesh, { [Name in Attribute]?: Res
  * What the mesh has, or else what can be derived, or else `null`. Deriving once, at rest, lets a frame pose the result
  * like any other attribute.
  */
-export function restAttribute(mesh: ModelMesh, attribute: Attribute): RestAttribute | null {
+export function restAttribute({ source: mesh, tangentUvs }: DrawnMesh, attribute: Attribute): RestAttribute | null {
   let attributes = known.get(mesh);
   if (!attributes) {
     attributes = {};
     known.set(mesh, attributes);
   }
-  attributes[attribute] ??= read(mesh, attribute) ?? derive(mesh, attribute);
+  if (attributes[attribute] === undefined)
+    attributes[attribute] = read(mesh, attribute) ?? derive(mesh, attribute, tangentUvs);
   return attributes[attribute];
 }
 
@@ -41,9 +43,9 @@ function padToFour(offsets: Float32Array): Float32Array {
 }
 
 /** A target's offsets are what it changes at a weight of one, as an exporter would write them. */
-function derive(mesh: ModelMesh, attribute: Attribute): RestAttribute | null {
+function derive(mesh: ModelMesh, attribute: Attribute, tangentUvs: Float32Array | undefined): RestAttribute | null {
   const { attributes, indices, targets } = mesh;
-  const uvs = attribute === 'tangents' ? attributes.uvs?.[0] : undefined;
+  const uvs = attribute === 'tangents' ? tangentUvs : undefined;
   if (mesh.mode !== 'triangles' || (attribute === 'tangents' && !uvs)) return null;
   const measure = (positions: Float32Array, normals: Float32Array | undefined) => {
     if (!uvs) return vertexNormals({ positions, indices });

@@ -1,78 +1,125 @@
-import { MOST_INFLUENCES, PLAN_BYTES } from '../../wasm/layouts/animation.js';
+// Seams repeat about half the vertices of a real character, and whole limbs of it have the same joints. A plan lists
+// each distinct vertex once, in runs that have the same joints, so that four share a vector and one look at the palette.
+import * as layout from '../../wasm/layouts/animation.js';
 import type { MeshAttributes } from '../model/model-types.js';
+import type { RestAttribute } from './attributes.js';
 
-type Skinned = Required<Pick<MeshAttributes, 'positions' | 'joints' | 'weights'>>;
+/** A direction's weights are divided by the first, which must not be so small that they overflow. */
+const LEAST_DIVISOR = 1e-7;
 
-/**
- * A mesh's positions as `skinPlanned` reads them. Seams repeat about half the vertices of a real character, and most
- * have fewer joints than room for them. Here each is listed once, with those that have as many, and with no zero weight.
- */
-export function planSkin(attributes: Skinned): Uint32Array {
-  const count = attributes.positions.length / 3;
-  const { records, stride, firsts } = listRecords(attributes);
-  const sizeOf = (vertex: number) => records[vertex * stride];
-  const totals = new Uint32Array(MOST_INFLUENCES);
-  for (let vertex = 0; vertex < count; vertex++) if (firsts[vertex] === vertex) totals[sizeOf(vertex) - 1]++;
-
-  // For each number of joints, where its next record goes, and the rank of that among them all.
-  const cursors: number[] = [];
-  const ranks: number[] = [];
-  let end = PLAN_BYTES / 4;
-  let distinct = 0;
-  totals.forEach((total, index) => {
-    cursors.push(end);
-    ranks.push(distinct);
-    end += total * (5 + index * 2);
-    distinct += total;
-  });
-
-  const plan = new Uint32Array(end + count);
-  plan.set(totals);
-  for (let vertex = 0; vertex < count; vertex++) {
-    if (firsts[vertex] !== vertex) {
-      plan[end + vertex] = plan[end + firsts[vertex]];
-      continue;
-    }
-    const size = sizeOf(vertex);
-    for (let word = 1; word < 4 + size * 2; word++) plan[cursors[size - 1]++] = records[vertex * stride + word];
-    plan[end + vertex] = ranks[size - 1]++ * 16;
-  }
-  return plan;
+export interface SkinPlan {
+  /** What `skinPlanned` reads. */
+  readonly words: Uint32Array;
+  /** The mesh's vertex in each lane of each block. */
+  readonly lanes: Uint32Array;
 }
 
-/** For each vertex, its number of joints and then its record in the plan; and the first vertex that has the same. */
-function listRecords({ positions, joints, weights }: Skinned) {
-  const count = positions.length / 3;
-  const influences = count === 0 ? 0 : joints.length / count;
-  const stride = 4 + influences * 2;
-  const records = new Uint32Array(count * stride);
-  const floats = new Float32Array(records.buffer);
-  const firsts = new Uint32Array(count);
+type Influences = Required<Pick<MeshAttributes, 'joints' | 'weights'>>;
+
+interface Run {
+  readonly joints: number[];
+  readonly vertices: number[];
+}
+
+/** Plans one attribute, of `size` numbers a vertex. The results of a direction are brought to unit length. */
+export function planSkin(influences: Influences, rest: RestAttribute, size: number, isDirection: boolean): SkinPlan {
+  const count = rest.base.length / size;
+  const width = count === 0 ? 0 : influences.joints.length / count;
+  const firsts = findRepeats(count, [influences.joints, influences.weights, rest.base, ...rest.offsets]);
+  const runs = findRuns(influences, width, firsts);
+  const blocksOf = ({ vertices }: Run) => Math.ceil(vertices.length / 4);
+  const bytesOf = (run: Run) =>
+    layout.RUN_WEIGHTS + (run.joints.length === 1 ? 0 : blocksOf(run) * run.joints.length * 16);
+  const ranks = runs.reduce((bytes, run) => bytes + bytesOf(run), layout.PLAN_RUNS) / 4;
+  const words = new Uint32Array(ranks + count);
+  const floats = new Float32Array(words.buffer);
+  const lanes = new Uint32Array(runs.reduce((sum, run) => sum + blocksOf(run) * 4, 0));
+  const weightOf = (vertex: number, joint: number) => {
+    let sum = 0;
+    for (let at = vertex * width; at < (vertex + 1) * width; at++)
+      if (influences.joints[at] === joint) sum += influences.weights[at];
+    return sum;
+  };
+
+  words[0] = runs.length;
+  let record = layout.PLAN_RUNS;
+  let rank = 0;
+  for (const run of runs) {
+    const { joints, vertices } = run;
+    words[(record + layout.RUN_BLOCK_COUNT) / 4] = blocksOf(run);
+    words[(record + layout.RUN_JOINT_COUNT) / 4] = joints.length;
+    words.set(
+      joints.map((joint) => joint * 64),
+      (record + layout.RUN_JOINTS) / 4,
+    );
+    // The last vertex fills what is left of its block.
+    for (let lane = 0; lane < blocksOf(run) * 4; lane++, rank++) {
+      const vertex = vertices[Math.min(lane, vertices.length - 1)];
+      lanes[rank] = vertex;
+      words[ranks + vertex] = rank * 16;
+      if (joints.length === 1) continue;
+      const divisor = isDirection ? Math.max(weightOf(vertex, joints[0]), LEAST_DIVISOR) : 1;
+      const first = (record + layout.RUN_WEIGHTS) / 4 + (lane & ~3) * joints.length + (lane & 3);
+      for (let at = 0; at < joints.length; at++) floats[first + at * 4] = weightOf(vertex, joints[at]) / divisor;
+    }
+    record += bytesOf(run);
+  }
+  for (let vertex = 0; vertex < count; vertex++) words[ranks + vertex] = words[ranks + firsts[vertex]];
+  return { words, lanes };
+}
+
+/** An attribute, or a morph target's offsets to it, in the blocks of a plan. */
+export function arrange(lanes: Uint32Array, vectors: Float32Array, size: number): Float32Array {
+  const blocks = new Float32Array(lanes.length * size);
+  for (let rank = 0; rank < lanes.length; rank++) {
+    const first = (rank & ~3) * size + (rank & 3);
+    for (let axis = 0; axis < size; axis++) blocks[first + axis * 4] = vectors[lanes[rank] * size + axis];
+  }
+  return blocks;
+}
+
+/** For each vertex, the first that has the same numbers in all the arrays. */
+function findRepeats(count: number, given: (Float32Array | Uint16Array | undefined)[]): Uint32Array {
+  const arrays = given.flatMap((array) =>
+    array instanceof Float32Array ? new Uint32Array(array.buffer, array.byteOffset, array.length) : (array ?? []),
+  );
+  const hashes = new Int32Array(count);
+  for (const array of arrays) {
+    for (let vertex = 0, at = 0, size = array.length / count; vertex < count; vertex++) {
+      let hash = hashes[vertex];
+      for (const end = at + size; at < end; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ array[at], 0x9e3779b1);
+      hashes[vertex] = hash;
+    }
+  }
+  const areSame = (a: number, b: number) =>
+    hashes[a] === hashes[b] &&
+    arrays.every((array) => {
+      const size = array.length / count;
+      for (let at = 0; at < size; at++) if (array[a * size + at] !== array[b * size + at]) return false;
+      return true;
+    });
+
   const shift = Math.clz32(count * 2 + 1);
-  const table = new Int32Array(2 ** (32 - shift)).fill(-1);
-
-  for (let vertex = 0; vertex < count; vertex++) {
-    const first = vertex * stride;
-    let end = first + 4;
-    for (let axis = 0; axis < 3; axis++) floats[first + 1 + axis] = positions[vertex * 3 + axis];
-    for (let at = vertex * influences; at < (vertex + 1) * influences; at++) {
-      if (weights[at] === 0) continue;
-      records[first]++;
-      records[end++] = joints[at] * 64;
-      floats[end++] = weights[at];
-    }
-
-    let hash = 0;
-    for (let at = first; at < end; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ records[at], 0x9e3779b1);
-    let slot = hash >>> shift;
-    while (table[slot] >= 0 && !repeats(records, table[slot] * stride, first, end)) slot = (slot + 1) % table.length;
-    if (table[slot] < 0) table[slot] = vertex;
-    firsts[vertex] = table[slot];
-  }
-  return { records, stride, firsts };
+  const table = new Int32Array(1 << (32 - shift)).fill(-1);
+  return new Uint32Array(count).map((_, vertex) => {
+    let bucket = hashes[vertex] >>> shift;
+    while (table[bucket] >= 0 && !areSame(table[bucket], vertex)) bucket = (bucket + 1) % table.length;
+    if (table[bucket] < 0) table[bucket] = vertex;
+    return table[bucket];
+  });
 }
 
-function repeats(records: Uint32Array, earlier: number, first: number, end: number): boolean {
-  for (let at = first; at < end; at++) if (records[at] !== records[earlier + at - first]) return false;
-  return true;
+function findRuns({ joints, weights }: Influences, width: number, firsts: Uint32Array): Run[] {
+  const runs = new Map<string, Run>();
+  for (let vertex = 0; vertex < firsts.length; vertex++) {
+    if (firsts[vertex] !== vertex) continue;
+    const own: number[] = [];
+    for (let at = vertex * width; at < (vertex + 1) * width; at++) {
+      if (weights[at] > 0 && !own.includes(joints[at])) own.push(joints[at]);
+    }
+    const key = String.fromCharCode(...own.sort((a, b) => a - b));
+    if (!runs.get(key)?.vertices.push(vertex)) runs.set(key, { joints: own, vertices: [vertex] });
+  }
+  // Those with as many joints stand together, so that the length of the loop over them is foreseen.
+  return [...runs.values()].sort((a, b) => a.joints.length - b.joints.length);
 }

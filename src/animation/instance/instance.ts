@@ -1,18 +1,14 @@
-import { mat4 } from '../../math/index.js';
+import { rangeError } from '../../errors/index.js';
 import type { RaycastOptions } from '../../mesh/hit-types.js';
 import type { Float32Result } from '../../types/buffers.js';
-import type { Box, Mat4, Mat4Like, RayLike, Untagged } from '../../types/index.js';
+import type { Box, Mat4, Mat4Like, RayLike, TransformParts, Untagged } from '../../types/index.js';
 import type { Model } from '../model/model-types.js';
-import { Names, show } from '../model/names.js';
-import {
-  checkMatrices,
-  checkNumbers,
-  loadAffine,
-  type NodeTransform,
-  type SpaceOptions,
-} from '../pose/local-transforms.js';
-import type { PoseLayer } from '../pose/mixer.js';
-import { setJoint, setJointMatrices } from './joints.js';
+import { show } from '../model/names.js';
+import { Blend } from '../pose/blend.js';
+import { checkPose, type PoseLayer, readLayers } from '../pose/layers.js';
+import { checkMatrices, loadAffine, type NodeTransform, type SpaceOptions } from '../pose/local-transforms.js';
+import { Pose } from '../pose/pose.js';
+import { setJoint, setJointMatrices, setMorphWeights } from './joints.js';
 import { InstanceMesh, type PosedMesh } from './posed-mesh.js';
 import { beginRay, castAt, enterHull, finishRay, type ModelHit } from './rays.js';
 import { runtimeOf } from './runtime.js';
@@ -27,7 +23,10 @@ export interface InstanceOptions {
   readonly skinning?: Skinning;
 }
 
-const scratch = /* @__PURE__ */ mat4.identity();
+const NO_LAYERS: readonly PoseLayer[] = [];
+/** Layers are read into this first, so that a throw changes nothing. */
+const checked = /* @__PURE__ */ new Blend();
+const corners = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
 
 /**
  * One copy of a model, with its own place and pose. It starts at rest. Instances share their model's data, own only
@@ -36,7 +35,10 @@ const scratch = /* @__PURE__ */ mat4.identity();
  */
 export class ModelInstance<World = Untagged> {
   readonly model: Model;
-  /** One for each mesh that each node draws, and for each of the node's copies, in the order of the nodes. */
+  /**
+   * One for each mesh that each node draws, and for each of the node's copies, in the order of the nodes. Those
+   * that are hidden at rest come last.
+   */
   readonly meshes: readonly PosedMesh<World>[];
   readonly #state: InstanceState;
 
@@ -49,7 +51,7 @@ export class ModelInstance<World = Untagged> {
     const state = new InstanceState(runtimeOf('ModelInstance', model));
     this.#state = state;
     this.model = model;
-    this.meshes = state.runtime.rig.drawnMeshes.map((part) => new InstanceMesh(state, part));
+    this.meshes = state.runtime.rig.drawnMeshes.map((mesh) => new InstanceMesh(state, mesh));
     if (options?.skinning !== undefined) this.skinning = options.skinning;
   }
 
@@ -59,35 +61,47 @@ export class ModelInstance<World = Untagged> {
   }
 
   set transform(matrix: Mat4Like<Untagged, World>) {
-    const { pose } = this.#state;
     checkMatrices('ModelInstance', 'transform', matrix, 1);
-    mat4.store(loadAffine(matrix, 0, scratch), pose.stored, pose.transformAt);
-    pose.touch();
+    loadAffine(matrix, 0, this.#state.transform);
+    this.#state.touch();
   }
 
   /** How its skins blend their joints. */
   get skinning(): Skinning {
-    return this.#state.pose.dualQuaternion ? 'dual-quaternion' : 'linear';
+    return this.#state.dualQuaternion ? 'dual-quaternion' : 'linear';
   }
 
   set skinning(method: Skinning) {
     if (method !== 'linear' && method !== 'dual-quaternion') {
-      throw new RangeError(`ModelInstance: skinning is ${show(method)}, but must be 'linear' or 'dual-quaternion'.`);
+      const reason = `skinning is ${show(method)}, but must be 'linear' or 'dual-quaternion'.`;
+      throw rangeError('unknown-name', 'ModelInstance', reason, { name: method });
     }
-    this.#state.pose.dualQuaternion = method === 'dual-quaternion';
-    this.#state.pose.touch();
+    this.#state.dualQuaternion = method === 'dual-quaternion';
+    this.#state.touch();
   }
 
   /**
-   * Takes the pose of a clip, or of a blend, or with no argument the rest pose. Nothing of the last pose remains.
+   * Takes the pose of a clip, a blend or a `Pose`, or with no argument the rest pose. Nothing of the last pose remains.
    * Each property is the weighted mean of the plain layers that animate it, and the rest pose makes up a total below
    * one. Masked layers are then laid over that in order, and additive ones added in order.
    */
-  pose(layers: PoseLayer | readonly PoseLayer[] = []): void {
-    const { pose, runtime } = this.#state;
-    runtime.mixer.mix(layers, pose);
-    pose.pins = null;
-    pose.touch();
+  pose(layers: PoseLayer | Pose | readonly (PoseLayer | Pose)[] = NO_LAYERS): void {
+    const state = this.#state;
+    state.setBlend(readLayers('ModelInstance.pose', state.runtime.rig, layers, checked));
+    checked.clear();
+  }
+
+  /** A copy of its pose, with what `setJoint`, `setMorphWeights` and `setJointMatrices` did. `pose` restores it exactly. */
+  savePose(out?: Pose): Pose {
+    const state = this.#state;
+    return state.readPose(
+      out === undefined ? new Pose(this.model) : checkPose('ModelInstance.savePose', 'out', state.runtime.rig, out),
+    );
+  }
+
+  /** A copy of the parts of a joint's or node's transform, as seen from its parent. */
+  localTransform(joint: string | number, out?: TransformParts): TransformParts {
+    return this.#state.pose.readLocal('ModelInstance.localTransform', joint, out);
   }
 
   /**
@@ -103,30 +117,12 @@ export class ModelInstance<World = Untagged> {
    * list, or some by their targets' names. The meshes of one node share their weights.
    */
   setMorphWeights(mesh: string | number, weights: ArrayLike<number> | Readonly<Record<string, number>>): void {
-    const caller = 'ModelInstance.setMorphWeights';
-    const { pose, runtime } = this.#state;
-    const changes: [at: number, weights: ArrayLike<number>][] = [];
-    const named = runtime.rig.findParts(caller, mesh);
-    const morphed = named.filter(({ source }) => source.targets.length > 0);
-    for (const { source, weightsAt } of morphed.length > 0 ? morphed : named) {
-      if (Array.isArray(weights) || ArrayBuffer.isView(weights) || typeof weights !== 'object' || weights === null) {
-        checkNumbers(caller, 'weights', weights as ArrayLike<number>, source.targets.length);
-        changes.push([weightsAt, weights as ArrayLike<number>]);
-        continue;
-      }
-      const targets = new Names('morph target', source.targets);
-      for (const [name, weight] of Object.entries(weights)) {
-        checkNumbers(caller, `the weight of ${show(name)}`, [weight], 1);
-        changes.push([weightsAt + targets.find(caller, name), [weight]]);
-      }
-    }
-    for (const [at, values] of changes) pose.values.set(values, at);
-    pose.touch();
+    setMorphWeights(this.#state, mesh, weights);
   }
 
   /** The meshes whose node or source has this name. If none has, it throws, and lists the names that there are. */
   meshesNamed(name: string): PosedMesh<World>[] {
-    return this.#state.runtime.rig.findParts('ModelInstance.meshesNamed', name).map(({ index }) => this.meshes[index]);
+    return this.#state.runtime.rig.findMeshes('ModelInstance.meshesNamed', name).map(({ index }) => this.meshes[index]);
   }
 
   /** From a joint's or node's own space to the world, in doubles. Of two with one name, a joint has it. */
@@ -141,14 +137,15 @@ export class ModelInstance<World = Untagged> {
   jointMatrices(skin?: number): Float32Result;
   jointMatrices<Out extends Float32Array>(skin: number, out: Out): Out;
   jointMatrices(skin = 0, out?: Float32Array): Float32Array {
-    const { pose, runtime } = this.#state;
+    const { runtime } = this.#state;
     const index = runtime.rig.skinNames.find('ModelInstance.jointMatrices', skin);
     const count = this.model.skins[index].joints.length;
     if (out && !(ArrayBuffer.isView(out) && out.length === count * 16)) {
-      throw new RangeError(`ModelInstance.jointMatrices: out must be a Float32Array of ${count * 16} numbers.`);
+      const reason = `out must be a Float32Array of ${count * 16} numbers.`;
+      throw rangeError('wrong-length', 'ModelInstance.jointMatrices', reason, { name: 'out', length: count * 16 });
     }
     const matrices = out ?? new Float32Array(count * 16);
-    runtime.workspace.readSlots(pose, runtime.rig.skinSlots[index], count, matrices, 0);
+    runtime.workspace.readSkin(this.#state, index, matrices);
     return matrices;
   }
 
@@ -165,11 +162,7 @@ export class ModelInstance<World = Untagged> {
    * to the bit, unless the instance is so far from the origin that those have lost digits, which the box keeps.
    */
   bounds(out: Box<World> = { min: [0, 0, 0], max: [0, 0, 0] }): Box<World> {
-    const corners = this.#state.measure(
-      this.#state.runtime.rig.drawnMeshes,
-      ({ index }) => this.meshes[index].visible,
-      [],
-    );
+    this.#state.extent.measure(this.meshes, corners);
     for (let axis = 0; axis < 3; axis++) {
       out.min[axis] = corners[axis];
       out.max[axis] = corners[axis + 3];
@@ -184,7 +177,7 @@ export class ModelInstance<World = Untagged> {
   raycast(ray: RayLike<World>, options?: RaycastOptions): ModelHit<World> | null {
     const state = this.#state;
     if (!beginRay('ModelInstance.raycast', ray, options) || enterHull(state) === Infinity) return null;
-    const part = castAt(state, this.meshes);
-    return part && finishRay(state, this.meshes, part);
+    const mesh = castAt(state, this.meshes);
+    return mesh && finishRay(state, this.meshes, mesh);
   }
 }

@@ -1,21 +1,25 @@
-// Changes to an instance's joints that come after its clips.
+// Changes to an instance's pose that come after its clips.
 import { mat4 } from '../../math/index.js';
-import type { Mat4 } from '../../types/index.js';
-import type { ModelSkin } from '../model/model-types.js';
+import type { ModelMesh } from '../model/model-types.js';
+import { Names, show } from '../model/names.js';
+import type { DrawnMesh } from '../model/rig.js';
 import {
   checkMatrices,
+  checkNumbers,
   checkTransform,
-  loadAffine,
   type NodeTransform,
-  relativeTo,
   type SpaceOptions,
-  writeMatrix,
   writeParts,
   writeWorldParts,
 } from '../pose/local-transforms.js';
+import { pinSkin, unpin } from '../pose/pins.js';
 import type { InstanceState } from './state.js';
 
-const bindMatrices = /* @__PURE__ */ new WeakMap<ModelSkin, Mat4[]>();
+export type MorphWeights = ArrayLike<number> | Readonly<Record<string, number>>;
+
+const parentWorld = /* @__PURE__ */ mat4.identity();
+const world = /* @__PURE__ */ mat4.identity();
+const targetNames = /* @__PURE__ */ new WeakMap<ModelMesh, Names>();
 
 export function setJoint(
   state: InstanceState,
@@ -24,60 +28,57 @@ export function setJoint(
   options?: SpaceOptions,
 ): void {
   const caller = 'ModelInstance.setJoint';
-  const { pose, runtime } = state;
-  const node = runtime.rig.nodeNames.find(caller, joint);
+  const { rig } = state.runtime;
+  const node = rig.nodeNames.find(caller, joint);
   const inWorld = checkTransform(caller, parts, options);
-  if (pose.pins) unpin(caller, state, pose.pins, node);
+  const { pose } = state;
   if (inWorld) {
-    const parentWorld = state.worldMatrix(runtime.rig.model.nodes[node].parent);
-    writeWorldParts(caller, pose.values, node, parentWorld, state.worldMatrix(node), parts);
-  } else {
-    writeParts(pose.values, node, parts);
+    state.worldMatrix(node, world);
+    state.worldMatrix(rig.tree.parents[node], parentWorld);
   }
-  pose.touch();
+  if (pose.pins) unpin(caller, rig, pose, node);
+  if (inWorld) writeWorldParts(caller, pose.values, node, parentWorld, world, parts);
+  else writeParts(pose.values, node, parts);
+  state.touchNode(node);
 }
 
-/** Hands a node and all below it back to their local transforms, without moving them, so that they follow it. */
-function unpin(caller: string, state: InstanceState, pins: Float64Array, top: number): void {
-  const { steps, model } = state.runtime.rig;
-  const below = new Uint8Array(model.nodes.length);
-  const locals = new Map<number, Mat4>();
-  for (let step = 0; step < steps.length; step += 2) {
-    const [node, parent] = [steps[step], steps[step + 1]];
-    below[node] = node === top || below[parent] ? 1 : 0;
-    if (!below[node] || pins[node * 16 + 15] === 0) continue;
-    locals.set(
-      node,
-      relativeTo(caller, `the parent of node ${node}`, state.worldMatrix(parent), state.worldMatrix(node)),
-    );
-  }
-  for (const [node, local] of locals) {
-    writeMatrix(state.pose.values, node, local);
-    pins[node * 16 + 15] = 0;
-  }
-}
-
-/** Pins each joint where its matrix says, and not by a local transform: under a parent of no size, there is none. */
 export function setJointMatrices(state: InstanceState, index: string | number, matrices: ArrayLike<number>): void {
   const caller = 'ModelInstance.setJointMatrices';
-  const { pose, runtime } = state;
-  const { skins, nodes } = runtime.rig.model;
-  const skin = skins[runtime.rig.skinNames.find(caller, index)];
+  const { rig } = state.runtime;
+  const skin = rig.model.skins[rig.skinNames.find(caller, index)];
   checkMatrices(caller, 'matrices', matrices, skin.joints.length);
-  const m = mat4.identity();
-  const worldToModel = relativeTo(caller, 'the transform', state.worldMatrix(-1), m);
-  let binds = bindMatrices.get(skin);
-  if (!binds) {
-    binds = skin.joints.map((_, joint) => {
-      return relativeTo(caller, `inverse bind matrix ${joint}`, loadAffine(skin.inverseBindMatrices, joint * 16), m);
-    });
-    bindMatrices.set(skin, binds);
-  }
+  pinSkin(caller, rig, state.pose, skin, state.transform, matrices);
+  state.touch();
+}
 
-  pose.pins ??= new Float64Array(nodes.length * 16);
-  for (let joint = 0; joint < binds.length; joint++) {
-    mat4.multiply(worldToModel, loadAffine(matrices, joint * 16, m), m);
-    mat4.store(mat4.multiply(m, binds[joint], m), pose.pins, skin.joints[joint] * 16);
+export function setMorphWeights(state: InstanceState, name: string | number, weights: MorphWeights): void {
+  const named = state.runtime.rig.findMeshes('ModelInstance.setMorphWeights', name);
+  const anyMorphed = named.some(isMorphed);
+  // All are checked before any is written.
+  for (let pass = 0; pass < 2; pass++) {
+    for (let index = 0; index < named.length; index++) {
+      if (!anyMorphed || isMorphed(named[index]))
+        writeWeights(named[index], weights, pass === 0 ? null : state.pose.values);
+    }
   }
-  pose.touch();
+  state.touch();
+}
+
+const isMorphed = ({ source }: DrawnMesh) => source.targets.length > 0;
+
+function writeWeights({ source, weightsAt }: DrawnMesh, weights: MorphWeights, values: Float64Array | null): void {
+  const caller = 'ModelInstance.setMorphWeights';
+  if (Array.isArray(weights) || ArrayBuffer.isView(weights) || typeof weights !== 'object' || weights === null) {
+    checkNumbers(caller, 'weights', weights as ArrayLike<number>, source.targets.length);
+    values?.set(weights as ArrayLike<number>, weightsAt);
+    return;
+  }
+  if (!targetNames.has(source)) targetNames.set(source, new Names('morph target', source.targets));
+  for (const name in weights) {
+    if (!Object.hasOwn(weights, name)) continue;
+    const weight = (weights as Record<string, number>)[name];
+    if (!Number.isFinite(weight)) checkNumbers(caller, `the weight of ${show(name)}`, [weight], 1);
+    const target = (targetNames.get(source) as Names).findKey(caller, name);
+    if (values) values[weightsAt + target] = weight;
+  }
 }

@@ -27,7 +27,10 @@ export interface PosedMesh<World = Untagged> {
   readonly positions: Float32Result;
   /** Of unit length. Triangles that have none are given smooth ones; points and lines that have none give `null`. */
   readonly normals: Float32Result | null;
-  /** Of unit length, each with its bitangent's sign. They come of the first UVs if the source has none; else `null`. */
+  /**
+   * Of unit length, each with its bitangent's sign. Where the source has none, they come of the
+   * UVs of its normal map, or else of its first; with no UVs they are `null`.
+   */
   readonly tangents: Float32Result | null;
   /** Three vertices a triangle, counter-clockwise from the front, under a mirror too. Empty for points and lines. */
   readonly indices: Uint32Result;
@@ -41,8 +44,10 @@ export interface PosedMesh<World = Untagged> {
 
 interface Kept {
   readonly array: Float32Result;
-  stamp: number;
+  version: number;
 }
+
+const NO_INDICES = /* @__PURE__ */ new Uint32Array(0);
 
 export class InstanceMesh implements PosedMesh {
   readonly name: string;
@@ -50,21 +55,24 @@ export class InstanceMesh implements PosedMesh {
   readonly node: number;
   readonly skin: number | null;
   visible = true;
-  readonly shown = true;
   readonly #state: InstanceState;
-  readonly #part: DrawnMesh;
+  readonly #mesh: DrawnMesh;
   #kept: Record<Attribute, Kept | null> | undefined;
   #indices: Uint32Result | undefined;
   #reversed = false;
   #morphWeights: Float32Result | undefined;
 
-  constructor(state: InstanceState, part: DrawnMesh) {
-    this.name = part.name;
-    this.source = part.source;
-    this.node = part.node;
-    this.skin = part.skin;
+  constructor(state: InstanceState, mesh: DrawnMesh) {
+    this.name = mesh.name;
+    this.source = mesh.source;
+    this.node = mesh.node;
+    this.skin = mesh.skin;
     this.#state = state;
-    this.#part = part;
+    this.#mesh = mesh;
+  }
+
+  get shown(): boolean {
+    return this.#state.shows(this.#mesh);
   }
 
   get positions(): Float32Result {
@@ -80,6 +88,7 @@ export class InstanceMesh implements PosedMesh {
   }
 
   get indices(): Uint32Result {
+    if (!this.shown) return NO_INDICES;
     this.#indices ??= this.source.indices.slice();
     const indices = this.#indices;
     if (this.mirrors !== this.#reversed) {
@@ -94,40 +103,39 @@ export class InstanceMesh implements PosedMesh {
   }
 
   get mirrors(): boolean {
-    return this.#state.mirrors(this.#part);
+    return this.#state.mirrors(this.#mesh);
   }
 
   get matrix(): Mat4 | null {
-    const { runtime } = this.#state;
     if (this.skin !== null) return null;
-    return mat4.load(this.#state.matrices, (runtime.rig.model.nodes.length + this.#part.slot) * 16);
+    const { workspace } = this.#state.runtime;
+    this.#state.extent.enterPalette();
+    return mat4.load(workspace.memory.float64, (workspace.palette >>> 3) + this.#mesh.entry * 16);
   }
 
   get morphWeights(): Float32Result {
     this.#morphWeights ??= new Float32Array(this.source.targets.length);
-    const weights = this.#morphWeights;
-    for (let target = 0; target < weights.length; target++) {
-      weights[target] = this.#state.pose.values[this.#part.weightsAt + target];
-    }
-    return weights;
+    this.#state.readMorphWeights(this.#mesh, this.#morphWeights, 0);
+    return this.#morphWeights;
   }
 
   #deform(attribute: Attribute): Float32Result | null {
-    const { pose, runtime } = this.#state;
+    const state = this.#state;
+    const { runtime } = state;
     this.#kept ??= { positions: null, normals: null, tangents: null };
     let kept = this.#kept[attribute];
     // An array that was transferred to a worker is left with no length, and is replaced.
     if (!kept?.array.length) {
-      const rest = restAttribute(this.source, attribute);
+      const rest = restAttribute(this.#mesh, attribute);
       if (!rest) return null;
-      kept = this.#kept[attribute] = { array: new Float32Array(rest.base.length), stamp: 0 };
+      kept = this.#kept[attribute] = { array: new Float32Array(rest.base.length), version: 0 };
     }
-    if (kept.stamp !== pose.stamp) {
+    if (kept.version !== state.version) {
       const { deformer, workspace } = runtime;
       const { scratch } = deformer;
-      deformer.deform(pose, this.#part, attribute, scratch);
-      workspace.read(scratch, kept.array.length, kept.array, 0);
-      kept.stamp = pose.stamp;
+      deformer.deform(state, this.#mesh, attribute, scratch);
+      kept.array.set(workspace.floats.at(scratch, kept.array.length));
+      kept.version = state.version;
     }
     return kept.array;
   }

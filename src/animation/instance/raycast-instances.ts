@@ -1,3 +1,5 @@
+import { typeError } from '../../errors/index.js';
+import { vec3 } from '../../math/index.js';
 import type { RaycastOptions } from '../../mesh/hit-types.js';
 import type { RayLike, Untagged } from '../../types/index.js';
 import type { DrawnMesh } from '../model/rig.js';
@@ -34,24 +36,30 @@ export function raycastInstances<World = Untagged, Instance extends ModelInstanc
   for (let index = 0; index < crowd.length; index++) {
     const instance = crowd[index];
     if (!(instance instanceof ModelInstance)) {
-      throw new TypeError(`${caller}: element ${index} of the instances is not a ModelInstance.`);
+      throw typeError('wrong-type', caller, `element ${index} of the instances is not a ModelInstance.`, { index });
     }
     const distance = enterHull(ModelInstance.stateOf(instance));
     if (distance <= far && distance < Infinity) candidates.push({ target: instance, distance });
   }
   const filter = options?.filter;
   if (filter) {
+    // The filter may change the ray or the options that it was given.
+    const [origin, direction, asGiven] = [
+      vec3.clone(ray.origin),
+      vec3.clone(ray.direction),
+      { near: options.near, far: options.far, faces: options.faces },
+    ];
     candidates = candidates.filter(({ target }) => filter(target));
-    beginRay(caller, ray, options);
+    beginRay(caller, { origin, direction }, asGiven);
   }
 
   let nearest: Instance | undefined;
-  let nearestPart: DrawnMesh | undefined;
+  let nearestMesh: DrawnMesh | undefined;
   for (const { target: instance, distance } of nearestFirst(candidates)) {
     if (distance > rayReach()) break;
-    const part = castAt(ModelInstance.stateOf(instance), instance.meshes);
-    if (part) [nearest, nearestPart] = [instance, part];
+    const mesh = castAt(ModelInstance.stateOf(instance), instance.meshes);
+    if (mesh) [nearest, nearestMesh] = [instance, mesh];
   }
-  if (!nearest || !nearestPart) return null;
-  return Object.assign(finishRay(ModelInstance.stateOf(nearest), nearest.meshes, nearestPart), { instance: nearest });
+  if (!nearest || !nearestMesh) return null;
+  return Object.assign(finishRay(ModelInstance.stateOf(nearest), nearest.meshes, nearestMesh), { instance: nearest });
 }

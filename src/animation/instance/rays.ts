@@ -38,62 +38,65 @@ export function rayReach(): number {
   return privateHeap().memory.float64[(record + RAY_FAR) >>> 3];
 }
 
-/** The distance at which the ray enters a state's hull, or infinity. */
-export function enterHull({ hull }: InstanceState): number {
-  return probe.enter(hull, 0);
+/** The distance at which the ray enters an instance's hull, or infinity. */
+export function enterHull({ extent }: InstanceState): number {
+  return probe.enter(extent.hull, 0);
 }
 
-/** Casts the ray at a state's visible triangles, and gives the part that took its hit, if one did. */
+/** Casts the ray at an instance's visible triangles, and gives the mesh that took its hit, if one did. */
 export function castAt(state: InstanceState, meshes: readonly PosedMesh[]): DrawnMesh | null {
-  const { runtime, pose, partHulls } = state;
-  const parts = runtime.rig.drawnMeshes;
+  const { runtime, extent } = state;
+  const { meshHulls } = extent;
+  const drawn = runtime.rig.drawnMeshes;
   const candidates: Candidate<DrawnMesh>[] = [];
   const far = rayReach();
-  for (let index = 0; index < parts.length; index++) {
-    const distance = probe.enter(partHulls, index * 6);
+  for (let index = 0; index < drawn.length; index++) {
+    const distance = probe.enter(meshHulls, index * 6);
     if (distance > far || distance === Infinity || !meshes[index].visible) continue;
-    if (parts[index].source.indices.length > 0) candidates.push({ target: parts[index], distance });
+    if (drawn[index].source.indices.length > 0) candidates.push({ target: drawn[index], distance });
   }
 
   let nearest: DrawnMesh | null = null;
-  for (const { target: part, distance } of nearestFirst(candidates)) {
+  for (const { target: mesh, distance } of nearestFirst(candidates)) {
     if (distance > rayReach()) break;
-    runtime.workspace.enterSlots(pose);
-    const whole = pose.dualQuaternion && part.skin !== null;
-    if (whole ? castAtWhole(state, part) : runtime.shapes.raycast(part, record)) nearest = part;
+    extent.enterForQuery();
+    const whole = state.dualQuaternion && mesh.skin !== null;
+    if (whole ? castAtWhole(state, mesh) : runtime.clusters.raycast(mesh, record)) nearest = mesh;
   }
   return nearest;
 }
 
 /** No box of the joints bounds a blend of dual quaternions, so the whole mesh is skinned and tested. */
-function castAtWhole({ runtime: { workspace, deformer }, pose, origin }: InstanceState, part: DrawnMesh): boolean {
+function castAtWhole(state: InstanceState, mesh: DrawnMesh): boolean {
+  const { workspace, deformer } = state.runtime;
+  const { origin } = state.extent;
   const { scratch } = deformer;
-  const indices = workspace.pointerTo(part.source.indices);
-  deformer.deform(pose, part, 'positions', scratch, origin);
+  const indices = workspace.pointerTo(mesh.source.indices);
+  deformer.deform(state, mesh, 'positions', scratch, origin);
   const { float64 } = workspace.memory;
   const at = (record + RAY_ORIGIN) >>> 3;
   const start = [float64[at], float64[at + 1], float64[at + 2]];
   for (let axis = 0; axis < 3; axis++) float64[at + axis] -= origin[axis];
-  const mirrors = workspace.mirrors(part) ? 1 : 0;
+  const mirrors = workspace.mirrors(mesh) ? 1 : 0;
   const hit =
-    workspace.kernels.raycastTriangles(scratch, indices, part.source.indices.length / 3, mirrors, record) !== 0;
+    workspace.kernels.raycastTriangles(scratch, indices, mesh.source.indices.length / 3, mirrors, record) !== 0;
   float64.set(start, at);
   if (hit) for (let axis = 0; axis < 3; axis++) float64[((record + HIT_POINT) >>> 3) + axis] += origin[axis];
   return hit;
 }
 
-/** The ray's hit, which `part` took. */
-export function finishRay(state: InstanceState, meshes: readonly PosedMesh[], part: DrawnMesh): ModelHit {
+/** The ray's hit, which `mesh` took. */
+export function finishRay(state: InstanceState, meshes: readonly PosedMesh[], mesh: DrawnMesh): ModelHit {
   const { model, nearestJoints } = state.runtime.rig;
   const hit = readHit(privateHeap().memory, record) as Hit;
   const joint =
-    part.skin === null
-      ? nearestJoints[part.node]
-      : model.skins[part.skin].joints[strongestJoint(part, hit, state.mirrors(part))];
+    mesh.skin === null
+      ? nearestJoints[mesh.node]
+      : model.skins[mesh.skin].joints[strongestJoint(mesh, hit, state.mirrors(mesh))];
   const { distance, point, normal, triangle, barycentric } = hit;
   const name = joint < 0 ? null : model.nodes[joint].name;
-  const node = joint < 0 ? part.node : joint;
-  return { distance, point, normal, triangle, barycentric, mesh: meshes[part.index], joint: name, node };
+  const node = joint < 0 ? mesh.node : joint;
+  return { distance, point, normal, triangle, barycentric, mesh: meshes[mesh.index], joint: name, node };
 }
 
 function strongestJoint({ source }: DrawnMesh, { triangle, barycentric }: Hit, mirrors: boolean): number {

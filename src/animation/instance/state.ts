@@ -1,130 +1,102 @@
 import { mat4 } from '../../math/index.js';
 import type { Mat4 } from '../../types/index.js';
-import { ORIGIN } from '../deform/deformer.js';
+import { PlacedPose } from '../matrices/placed-pose.js';
 import type { DrawnMesh } from '../model/rig.js';
+import { Blend } from '../pose/blend.js';
 import { Pose } from '../pose/pose.js';
+import { Extent } from './extent.js';
 import type { Runtime } from './runtime.js';
 
-/** An instance this many times its own size from the origin has lost five bits of its floats. */
-const FAR = 32;
-
-/** The inside of a `ModelInstance`: its pose, and what is kept of it until it changes. */
-export class InstanceState {
+/** The inside of a `ModelInstance`: its pose and its place, in its model's share of the private memory. */
+export class InstanceState extends PlacedPose {
   readonly runtime: Runtime;
-  readonly pose: Pose;
-  readonly #hull = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
-  readonly #partHulls: number[] = [];
-  #hullStamp = 0;
-  #origin = ORIGIN;
-  #originStamp = 0;
-  #matrices: Float64Array | undefined;
-  #matricesStamp = 0;
+  readonly extent: Extent;
+  // One of these is the source. The other is kept to be used again.
+  readonly #blend = this.source as Blend;
+  #pose: Pose | undefined;
 
   constructor(runtime: Runtime) {
+    super();
     this.runtime = runtime;
-    this.pose = new Pose(runtime.rig);
+    this.extent = new Extent(runtime, this);
   }
 
-  /** A copy of the world matrices, the nodes' and then the slots', for those who ask for them one at a time. */
-  get matrices(): Float64Array {
-    const { workspace } = this.runtime;
-    this.#matrices ??= new Float64Array(workspace.matrixBytes / 8);
-    if (this.#matricesStamp !== this.pose.stamp) {
-      workspace.enter(this.pose);
-      this.#matrices.set(new Float64Array(workspace.memory.buffer, workspace.worlds, this.#matrices.length));
-      this.#matricesStamp = this.pose.stamp;
+  /** Takes the pose of a blend, which its caller may then use again. */
+  setBlend(blend: Blend): void {
+    this.touch();
+    if (blend.poseCount === 0) {
+      this.#blend.copy(blend);
+      this.source = this.#blend;
+      return;
     }
-    return this.#matrices;
+    // The poses that it names are their owner's, and may change.
+    this.source = blend;
+    this.#settle();
+  }
+
+  /** Its pose as a value, to read or to change. After a change, call `touch`, or `touchNode` if just one node changed. */
+  get pose(): Pose {
+    return this.source instanceof Blend ? this.#settle() : this.source;
+  }
+
+  touchNode(node: number): void {
+    this.runtime.workspace.touchNode(this, this.pose.values, node);
+  }
+
+  /** Writes its pose to another of the model. */
+  readPose(out: Pose): Pose {
+    if (!(this.source instanceof Blend)) return out.copy(this.source);
+    const { workspace } = this.runtime;
+    workspace.enter(this);
+    out.values.set(workspace.doubles.at(workspace.values, out.values.length));
+    return out.copyPins(this.source.pins);
+  }
+
+  /** Takes the pose, the place and the skinning of another state of the model. One that plays clips is a few numbers. */
+  copy(other: InstanceState): void {
+    mat4.copy(other.transform, this.transform);
+    this.dualQuaternion = other.dualQuaternion;
+    if (other.source instanceof Blend) {
+      this.setBlend(other.source);
+      return;
+    }
+    this.#pose ??= new Pose(this.runtime.rig.model);
+    this.source = this.#pose.copy(other.source);
+    this.touch();
   }
 
   /** The world matrix of a node, or the transform for −1. */
   worldMatrix(node: number, out?: Mat4): Mat4 {
-    return node < 0
-      ? mat4.load(this.pose.stored, this.pose.transformAt, out)
-      : mat4.load(this.matrices, node * 16, out);
-  }
-
-  mirrors(part: DrawnMesh): boolean {
+    if (node < 0) return mat4.load(this.transform, 0, out);
     const { workspace } = this.runtime;
-    workspace.enterSlots(this.pose);
-    return workspace.mirrors(part);
+    const matrix = workspace.resolveNode(this, node);
+    return mat4.load(workspace.memory.float64, matrix >>> 3, out);
   }
 
-  /** The two corners of a box that holds every mesh, hidden or not. With linear skinning it costs no vertex. */
-  get hull(): readonly number[] {
-    if (this.#hullStamp !== this.pose.stamp) this.#findHull();
-    return this.#hull;
+  mirrors(mesh: DrawnMesh): boolean {
+    this.extent.enterPalette();
+    return this.runtime.workspace.mirrors(mesh);
   }
 
-  /** As `hull`, for each part. */
-  get partHulls(): readonly number[] {
-    if (this.#hullStamp !== this.pose.stamp) this.#findHull();
-    return this.#partHulls;
+  shows(mesh: DrawnMesh): boolean {
+    if (mesh.hider < 0) return true;
+    this.extent.enterPalette();
+    return this.runtime.workspace.shows(mesh);
   }
 
-  /** The point to measure floats from, so that they keep their digits: the world's origin, unless that is far off. */
-  get origin(): readonly number[] {
-    if (this.#originStamp !== this.pose.stamp) this.#spanLinear();
-    return this.#origin;
+  /** Writes a mesh's morph weights to `out` at the element `offset`. */
+  readMorphWeights({ source, weightsAt }: DrawnMesh, out: Float32Array, offset: number): void {
+    if (source.targets.length === 0) return;
+    const { workspace } = this.runtime;
+    if (!workspace.hasPalette(this)) workspace.enter(this);
+    const first = (workspace.values >>> 3) + weightsAt;
+    for (let target = 0; target < source.targets.length; target++)
+      out[offset + target] = workspace.memory.float64[first + target];
   }
 
-  /** Writes the two corners of the smallest box round the vertices of those parts that `includes` takes. */
-  measure(parts: readonly DrawnMesh[], includes: (part: DrawnMesh) => boolean, out: number[]): number[] {
-    const { origin } = this;
-    this.runtime.deformer.measure(this.pose, parts, includes, origin, out);
-    for (let cell = 0; cell < 6; cell++) out[cell] += origin[cell % 3];
-    return out;
-  }
-
-  /** Finds the hulls that linear skinning would have, and from them the origin. */
-  #spanLinear(): void {
-    const hull = this.#hull;
-    this.runtime.shapes.span(this.pose, this.#partHulls);
-    unite(this.#partHulls, hull);
-    const size = sizeOf(hull);
-    const far = size >= 0 && distanceOf(hull) > size * FAR;
-    this.#origin = far ? roundMiddleOf(hull, size) : ORIGIN;
-    this.#originStamp = this.pose.stamp;
-  }
-
-  #findHull(): void {
-    const hull = this.#hull;
-    const partHulls = this.#partHulls;
-    const { origin } = this;
-    if (this.pose.dualQuaternion && sizeOf(hull) >= 0) {
-      // A vertex swings round its joints, out of their boxes, so only skinning it shows where it is.
-      const margin = sizeOf(hull) * 1e-5 + distanceOf(hull) * (origin === ORIGIN ? 1e-5 : 1e-14);
-      for (const part of this.runtime.rig.drawnMeshes) {
-        if (part.skin === null) continue;
-        this.measure([part], () => true, hull);
-        for (let cell = 0; cell < 6; cell++) {
-          partHulls[part.index * 6 + cell] = hull[cell] + (cell < 3 ? -margin : margin);
-        }
-      }
-      unite(partHulls, hull);
-    }
-    this.#hullStamp = this.pose.stamp;
-  }
-}
-
-const sizeOf = (box: readonly number[]) => Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
-const distanceOf = (box: readonly number[]) => Math.max(Math.abs(box[0]), Math.abs(box[1]), Math.abs(box[2]));
-
-/** A point near the box's middle with few digits, so that taking it off and adding it again rounds nothing. */
-function roundMiddleOf(box: readonly number[], size: number): number[] {
-  const step = 2 ** Math.floor(Math.log2(size));
-  return [0, 1, 2].map((axis) => (step > 0 ? Math.round((box[axis] + box[axis + 3]) / 2 / step) * step : box[axis]));
-}
-
-function unite(boxes: readonly number[], out: number[]): void {
-  for (let axis = 0; axis < 3; axis++) {
-    let min = Infinity;
-    let max = -Infinity;
-    for (let at = axis; at < boxes.length; at += 6) {
-      if (boxes[at] < min) min = boxes[at];
-      if (boxes[at + 3] > max) max = boxes[at + 3];
-    }
-    out[axis] = min;
-    out[axis + 3] = max;
+  #settle(): Pose {
+    this.#pose ??= new Pose(this.runtime.rig.model);
+    this.source = this.readPose(this.#pose);
+    return this.#pose;
   }
 }

@@ -22,7 +22,7 @@ function blocks(): Block[] {
   };
   return [
     {
-      name: 'InstanceState',
+      name: 'Body',
       pivot: [0, 0.75, 0],
       center: [0, 1.125, 0],
       size: [0.5, 0.75, 0.25],
@@ -89,7 +89,7 @@ function walk(parts: Block[]): ClipParts {
 
 /**
  * A figure of six boxes, 2 high, that stands on y = 0 and faces +Z: 48 vertices and 72 triangles. Its meshes and the
- * joints of its skin are `InstanceState`, `Head`, `ArmLeft`, `ArmRight`, `LegLeft` and `LegRight`. Its clip `Walk` loops in a
+ * joints of its skin are `Body`, `Head`, `ArmLeft`, `ArmRight`, `LegLeft` and `LegRight`. Its clip `Walk` loops in a
  * second. Each call makes a new model.
  */
 export function blockCharacter(): Model {

@@ -1,3 +1,5 @@
+import { rangeError } from '../../errors/index.js';
+
 const MOST_NAMES = 100;
 const LONGEST_NAME = 80;
 
@@ -18,6 +20,8 @@ export class Names {
   readonly #kind: string;
   readonly #count: number;
   readonly #indices = new Map<string, number>();
+  /** Other names that parts answer to, which messages do not list. */
+  aliases: ReadonlyMap<string, number> | undefined;
 
   /** Of parts that share a name, the first in `preferred` has it, or else the first of all. */
   constructor(kind: string, parts: readonly { readonly name: string }[], preferred: Iterable<number> = []) {
@@ -30,9 +34,22 @@ export class Names {
   }
 
   find(caller: string, key: string | number): number {
-    const index = typeof key === 'string' ? this.#indices.get(key) : key;
+    const index = typeof key === 'string' ? (this.#indices.get(key) ?? this.aliases?.get(key)) : key;
     if (isIndex(index, this.#count)) return index;
-    throw new RangeError(`${caller}: there is no ${this.#kind} ${show(key)}. The model has ${this.#list()}.`);
+    throw this.#unknown(caller, key);
+  }
+
+  /** As `find`, for a record's key, which is text even if it was written as an index. */
+  findKey(caller: string, key: string): number {
+    const index = this.#indices.get(key) ?? this.aliases?.get(key);
+    return (
+      index ?? this.find(caller, String(Number(key)) === key && isIndex(Number(key), this.#count) ? Number(key) : key)
+    );
+  }
+
+  #unknown(caller: string, name: unknown): RangeError {
+    const reason = `there is no ${this.#kind} ${show(name)}. The model has ${this.#list()}.`;
+    return rangeError('unknown-name', caller, reason, { kind: this.#kind, name, names: [...this.#indices.keys()] });
   }
 
   #list(): string {

@@ -1,11 +1,14 @@
+import { rangeError, typeError } from '../../errors/index.js';
 import { mat4, quat, vec3 } from '../../math/index.js';
-import type { Mat4, Mat4Like, Quat, QuatLike, Vec3Like } from '../../types/index.js';
+import type { Mat4, Mat4Like, Quat, QuatLike, TransformParts, Vec3Like } from '../../types/index.js';
 import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../wasm/layouts/animation.js';
 import { hasAffineRow } from '../model/checker.js';
 import { show } from '../model/names.js';
-import { unitRotation } from '../model/rig.js';
 
 const unit: Quat = [0, 0, 0, 1];
+const wanted = /* @__PURE__ */ blankParts();
+const goal = /* @__PURE__ */ mat4.identity();
+const local = /* @__PURE__ */ mat4.identity();
 
 /** Parts of a node's transform. One that is left out stays as it is. */
 export interface NodeTransform {
@@ -25,11 +28,12 @@ export interface SpaceOptions {
 export function checkNumbers(caller: string, name: string, values: ArrayLike<number>, length: number): void {
   if (values?.length !== length) {
     const given = typeof values?.length === 'number' ? `has ${values.length} numbers` : `is ${show(values)}`;
-    throw new RangeError(`${caller}: ${name} ${given}, but must be an array of ${length}.`);
+    throw rangeError('wrong-length', caller, `${name} ${given}, but must be an array of ${length}.`, { name, length });
   }
   for (let index = 0; index < length; index++) {
     if (!Number.isFinite(values[index])) {
-      throw new RangeError(`${caller}: ${name}[${index}] is ${show(values[index])}, but must be a finite number.`);
+      const reason = `${name}[${index}] is ${show(values[index])}, but must be a finite number.`;
+      throw rangeError('not-finite', caller, reason, { name, index, value: values[index] });
     }
   }
 }
@@ -39,9 +43,8 @@ export function checkMatrices(caller: string, name: string, matrices: ArrayLike<
   for (let at = 0; at < matrices.length; at += 16) {
     if (hasAffineRow(matrices, at)) continue;
     const which = count === 1 ? name : `matrix ${at / 16} of ${name}`;
-    throw new RangeError(
-      `${caller}: ${which} must be affine and stored by column, with 0, 0, 0, 1 at 3, 7, 11 and 15.`,
-    );
+    const reason = `${which} must be affine and stored by column, with 0, 0, 0, 1 at 3, 7, 11 and 15.`;
+    throw rangeError('not-affine', caller, reason, { name, index: at / 16 });
   }
 }
 
@@ -56,7 +59,7 @@ export function loadAffine(matrices: ArrayLike<number>, at: number, out?: Mat4):
 /** Checks what `writeParts` will be given, and says whether it is in world space. */
 export function checkTransform(caller: string, parts: NodeTransform, options: SpaceOptions | undefined): boolean {
   if (typeof parts !== 'object' || parts === null || 'length' in parts) {
-    throw new TypeError(`${caller}: the transform must be an object with a translation, a rotation or a scale.`);
+    throw typeError('wrong-type', caller, 'the transform must be an object with a translation, a rotation or a scale.');
   }
   if (parts.translation) checkNumbers(caller, 'translation', parts.translation, 3);
   if (parts.rotation) checkNumbers(caller, 'rotation', parts.rotation, 4);
@@ -64,9 +67,24 @@ export function checkTransform(caller: string, parts: NodeTransform, options: Sp
   if (parts.shear) checkNumbers(caller, 'shear', parts.shear, 3);
   const space = options?.space ?? 'local';
   if (space !== 'local' && space !== 'world') {
-    throw new RangeError(`${caller}: space is ${show(space)}, but must be 'local' or 'world'.`);
+    throw rangeError('unknown-name', caller, `space is ${show(space)}, but must be 'local' or 'world'.`, {
+      name: space,
+    });
   }
   return space === 'world';
+}
+
+export function blankParts(): TransformParts {
+  return { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1], shear: [0, 0, 0] };
+}
+
+export function readParts(locals: Float64Array, node: number, out: TransformParts): TransformParts {
+  const at = node * LOCAL_SIZE;
+  vec3.load(locals, at + TRANSLATION, out.translation);
+  quat.load(locals, at + ROTATION, out.rotation);
+  vec3.load(locals, at + SCALE, out.scale);
+  vec3.load(locals, at + SHEAR, out.shear);
+  return out;
 }
 
 export function writeParts(locals: Float64Array, node: number, parts: NodeTransform): void {
@@ -79,16 +97,17 @@ export function writeParts(locals: Float64Array, node: number, parts: NodeTransf
 
 /** With its shear, a local transform holds every affine matrix. */
 export function writeMatrix(locals: Float64Array, node: number, matrix: Mat4Like): void {
-  writeParts(locals, node, mat4.decompose(matrix));
+  writeParts(locals, node, mat4.decompose(matrix, wanted));
 }
 
 /** `frame⁻¹·world`: what `world` is as seen from `frame`, which a message calls `name`. */
-export function relativeTo(caller: string, name: string, frame: Mat4Like, world: Mat4Like): Mat4 {
+export function relativeTo(caller: string, name: string, frame: Mat4Like, world: Mat4Like, out?: Mat4): Mat4 {
   let inverse: Mat4;
   try {
-    inverse = mat4.invertAffine(frame);
+    inverse = mat4.invertAffine(frame, out);
   } catch (cause) {
-    throw new RangeError(`${caller}: ${name} is flat (a scale is zero), so nothing can be measured from it.`, {
+    throw rangeError('singular', caller, `${name} is flat (a scale is zero), so nothing can be measured from it.`, {
+      name,
       cause,
     });
   }
@@ -104,16 +123,14 @@ export function writeWorldParts(
   world: Mat4Like,
   { translation, rotation, scale, shear }: NodeTransform,
 ): void {
-  const now = mat4.decompose(world);
-  const wanted = mat4.compose({
-    translation: translation ?? now.translation,
-    rotation: rotation ? unitRotation(rotation) : now.rotation,
-    scale: scale ?? now.scale,
-    shear: shear ?? now.shear,
-  });
-  const local = relativeTo(caller, "the node's parent", parentWorld, wanted);
+  mat4.decompose(world, wanted);
+  if (translation) vec3.load(translation, 0, wanted.translation);
+  if (rotation) quat.normalize(rotation, wanted.rotation);
+  if (scale) vec3.load(scale, 0, wanted.scale);
+  if (shear) vec3.load(shear, 0, wanted.shear);
+  relativeTo(caller, "the node's parent", parentWorld, mat4.compose(wanted, goal), local);
   const at = node * LOCAL_SIZE + TRANSLATION;
-  const kept = locals.slice(at, at + 3);
+  if (!translation) for (let axis = 0; axis < 3; axis++) local[12 + axis] = locals[at + axis];
   if (rotation || scale || shear) writeMatrix(locals, node, local);
-  locals.set(translation ? local.slice(12, 15) : kept, at);
+  else for (let axis = 0; axis < 3; axis++) locals[at + axis] = local[12 + axis];
 }

@@ -1,41 +1,91 @@
-import type { Rig } from '../model/rig.js';
-import type { Sampler } from './sampler.js';
+import { mat4 } from '../../math/index.js';
+import type { TransformParts } from '../../types/index.js';
+import type { Model } from '../model/model-types.js';
+import { type Rig, rigOf } from '../model/rig.js';
+import {
+  blankParts,
+  checkTransform,
+  type NodeTransform,
+  readParts,
+  type SpaceOptions,
+  writeParts,
+  writeWorldParts,
+} from './local-transforms.js';
+import { isPinned, modelMatrix, pinnedLocal, unpin } from './pins.js';
 
-let lastStamp = 0;
-
-/** All that decides where an instance's vertices are. Everything else is derived from it, and kept by its stamp. */
+/**
+ * Every node's local transform, and the morph weights, of one model: a value that its caller owns, and that needs no
+ * disposing. It goes wherever a layer does. It does not hold an instance's `transform`.
+ */
 export class Pose {
-  /** The rig's values, which are stale while a sampler is `deferred`, then the sixteen numbers of the transform. */
-  readonly stored: Float64Array;
-  readonly transformAt: number;
-  /** A clip whose values at `time` are the pose's. Sampling it straight onto the workspace keeps a crowd out of the cache. */
-  deferred: Sampler | null = null;
-  time = 0.5;
-  /** Matrices that place nodes in the model's space whatever their parents do, as `resolveNodes` reads them. */
+  readonly model: Model;
+  /** @internal Laid out as its rig says. */
+  readonly values: Float64Array;
+  /** @internal Matrices that place nodes in the model's space whatever their parents do, as `resolveNodes` reads them. */
   pins: Float64Array | null = null;
-  dualQuaternion = false;
-  /** No two poses share a stamp, nor does one before and after a change. */
-  stamp = ++lastStamp;
-  /** What `Workspace.enterSlots` keeps, and the stamp that it is good for. */
-  slots: Float64Array | null = null;
-  slotsStamp = 0;
+  readonly #rig: Rig;
 
-  constructor({ rest }: Rig) {
-    this.transformAt = rest.length;
-    this.stored = new Float64Array(rest.length + 16);
-    this.stored.set(rest);
-    for (let cell = 0; cell < 16; cell += 5) this.stored[rest.length + cell] = 1;
+  /** The rest pose. */
+  constructor(model: Model) {
+    this.#rig = rigOf('Pose', model);
+    this.model = model;
+    this.values = this.#rig.rest.slice();
   }
 
-  /** `stored`, up to date and ready to be changed. */
-  get values(): Float64Array {
-    this.deferred?.sample(this.time, this.stored);
-    this.deferred = null;
-    return this.stored;
+  /** A copy that changes by itself. */
+  clone(): Pose {
+    return new Pose(this.model).copy(this);
   }
 
-  /** Call it after every change. */
-  touch(): void {
-    this.stamp = ++lastStamp;
+  /** A copy of the parts of a joint's or node's transform, as seen from its parent. */
+  localTransform(joint: string | number, out?: TransformParts): TransformParts {
+    return this.readLocal('Pose.localTransform', joint, out);
+  }
+
+  /** Sets parts of a joint's transform, and keeps the others. A pose has no place, so its world is the model's space. */
+  setJoint(joint: string | number, parts: NodeTransform, options?: SpaceOptions): void {
+    const caller = 'Pose.setJoint';
+    const rig = this.#rig;
+    const node = rig.nodeNames.find(caller, joint);
+    const inWorld = checkTransform(caller, parts, options);
+    if (this.pins) unpin(caller, rig, this, node);
+    if (!inWorld) writeParts(this.values, node, parts);
+    else
+      writeWorldParts(
+        caller,
+        this.values,
+        node,
+        modelMatrix(rig, this, rig.tree.parents[node]),
+        modelMatrix(rig, this, node),
+        parts,
+      );
+  }
+
+  /** @internal */
+  readLocal(caller: string, joint: string | number, out: TransformParts = blankParts()): TransformParts {
+    const node = this.#rig.nodeNames.find(caller, joint);
+    if (!isPinned(this, node)) return readParts(this.values, node, out);
+    return mat4.decompose(pinnedLocal(caller, this.#rig, this, node), out);
+  }
+
+  /** @internal Becomes the same as another pose of the model. */
+  copy({ values, pins }: Pose): this {
+    this.values.set(values);
+    return this.copyPins(pins);
+  }
+
+  /** @internal */
+  copyPins(pins: Float64Array | null): this {
+    if (pins && this.pins) this.pins.set(pins);
+    else this.pins = pins?.slice() ?? null;
+    return this;
+  }
+
+  /** @internal Its values, with each pin turned into a local transform, as blending needs. */
+  unpinnedValues(caller: string): Float64Array {
+    if (!this.pins) return this.values;
+    const unpinned = { values: this.values.slice(), pins: this.pins.slice() };
+    unpin(caller, this.#rig, unpinned, -1);
+    return unpinned.values;
   }
 }

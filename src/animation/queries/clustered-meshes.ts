@@ -2,7 +2,6 @@ import * as layout from '../../wasm/layouts/animation.js';
 import type { Workspace } from '../matrices/workspace.js';
 import type { ModelMesh } from '../model/model-types.js';
 import type { DrawnMesh } from '../model/rig.js';
-import type { Pose } from '../pose/pose.js';
 import { buildHull, buildTree, type Clusters } from './clusters.js';
 
 interface Shape {
@@ -24,7 +23,7 @@ export class ClusteredMeshes {
     this.#workspace = workspace;
     this.#scratch = workspace.allocator.allocate(layout.SCRATCH_BYTES);
     this.#parts = workspace.allocator.allocate(parts.length * layout.PART_BYTES);
-    this.#boxes = workspace.allocator.allocate(parts.length * 48);
+    this.#boxes = workspace.allocator.allocate((parts.length + 1) * 48);
     const rigid = new Map<ModelMesh, Shape>();
     const skinned = new Map<ModelMesh, Shape>();
     this.#shapes = parts.map((part) => {
@@ -33,19 +32,21 @@ export class ClusteredMeshes {
       known.set(part.source, shape);
       const record = this.#parts + part.index * layout.PART_BYTES;
       this.#write(record + layout.PART_SHAPE, shape.record);
-      this.#write(record + layout.PART_MATRICES, workspace.slots + part.slot * layout.MATRIX_BYTES);
+      this.#write(record + layout.PART_MATRICES, workspace.palette + part.entry * layout.MATRIX_BYTES);
       this.#write(record + layout.PART_MORPH_WEIGHTS, workspace.values + part.weightsAt * 8);
       return shape;
     });
   }
 
-  /** Writes for each part the two corners of a box that holds it under linear skinning. */
-  span(pose: Pose, out: number[]): void {
+  /** Writes the two corners of a box that holds each mesh under the palette and linear skinning, and of one round them all. */
+  span(boxes: number[], whole: number[]): void {
     const workspace = this.#workspace;
-    workspace.enterSlots(pose);
     workspace.kernels.spanParts(this.#parts, this.#shapes.length, this.#scratch, this.#boxes);
     const { float64 } = workspace.memory;
-    for (let cell = 0, at = this.#boxes >>> 3; cell < this.#shapes.length * 6; cell++) out[cell] = float64[at + cell];
+    const length = this.#shapes.length * 6;
+    const first = this.#boxes >>> 3;
+    for (let cell = 0; cell < length; cell++) boxes[cell] = float64[first + cell];
+    for (let cell = 0; cell < 6; cell++) whole[cell] = float64[first + length + cell];
   }
 
   /** Casts the ray of a record at a part that has triangles, in the entered pose. Gives whether it took the hit. */

@@ -5,7 +5,7 @@ import type { ModelMesh } from '../model/model-types.js';
 const LEAF_TRIANGLES = 6;
 /** A sort key is a place on a curve through a grid, and then a triangle's index, in the 53 bits of a double. */
 const GRID = 512;
-const INDEX_SPAN = 2 ** 26;
+const INDEX_SPAN = 1 << 26;
 
 /** Clusters in the kernels' layout, and how many bytes into them the one that holds all the rest begins. */
 export interface Clusters {
@@ -23,9 +23,10 @@ export function buildHull(mesh: ModelMesh, skinned: boolean): Clusters {
 /** A binary tree of clusters of neighbouring triangles, of which the mesh has at least one. No pose changes it. */
 export function buildTree(mesh: ModelMesh, skinned: boolean): Clusters {
   const writer = new ClusterWriter(mesh, skinned);
-  const { triangles, places } = sortTriangles(mesh);
+  const triangles = new Uint32Array(mesh.indices.length / 3).map((_, index) => index);
+  const places = new Uint32Array(triangles.length);
 
-  // Each level uses up a bit of the places or halves the range, so it recurses some fifty deep at most.
+  // Each level uses up a bit of the places or halves the range, and the grid can only shrink as far as floats do.
   const build = (start: number, end: number): number => {
     if (end - start <= LEAF_TRIANGLES) {
       const leaf = triangles.subarray(start, end);
@@ -34,6 +35,9 @@ export function buildTree(mesh: ModelMesh, skinned: boolean): Clusters {
       }
       return writer.write(0, 0, leaf);
     }
+    // One far triangle crowds all the others into a cell, so those that share a cell get a grid of their own.
+    if (places[start] === places[end - 1])
+      sortTriangles(mesh, triangles.subarray(start, end), places.subarray(start, end));
     const middle = split(places, start, end);
     const first = build(start, middle);
     const second = build(middle, end);
@@ -44,23 +48,26 @@ export function buildTree(mesh: ModelMesh, skinned: boolean): Clusters {
   return writer.finish(build(0, triangles.length));
 }
 
-/** Orders the triangles along Morton's curve, on which any run lies close together. */
-function sortTriangles({ indices, attributes: { positions } }: ModelMesh) {
-  const count = indices.length / 3;
+/** Orders triangles along Morton's curve, on which any run lies close together, and writes their places on it. */
+function sortTriangles(
+  { indices, attributes: { positions } }: ModelMesh,
+  triangles: Uint32Array,
+  places: Uint32Array,
+): void {
   const middle = (triangle: number, axis: number) =>
     positions[indices[triangle * 3] * 3 + axis] +
     positions[indices[triangle * 3 + 1] * 3 + axis] +
     positions[indices[triangle * 3 + 2] * 3 + axis];
   const min = [Infinity, Infinity, Infinity];
   const max = [-Infinity, -Infinity, -Infinity];
-  for (let triangle = 0; triangle < count; triangle++) {
+  for (const triangle of triangles) {
     for (let axis = 0; axis < 3; axis++) {
       min[axis] = Math.min(min[axis], middle(triangle, axis));
       max[axis] = Math.max(max[axis], middle(triangle, axis));
     }
   }
   const size = Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]) || 1;
-  const keys = new Float64Array(count).map((_, triangle) => {
+  const keys = new Float64Array(triangles).map((triangle) => {
     let place = 0;
     for (let axis = 0; axis < 3; axis++) {
       const cell = Math.min(GRID - 1, ((middle(triangle, axis) - min[axis]) / size) * GRID);
@@ -69,8 +76,10 @@ function sortTriangles({ indices, attributes: { positions } }: ModelMesh) {
     return place * INDEX_SPAN + triangle;
   });
   keys.sort();
-  const triangles = new Uint32Array(count).map((_, index) => keys[index] % INDEX_SPAN);
-  return { triangles, places: new Uint32Array(count).map((_, index) => keys[index] / INDEX_SPAN) };
+  keys.forEach((key, index) => {
+    triangles[index] = key % INDEX_SPAN;
+    places[index] = key / INDEX_SPAN;
+  });
 }
 
 /** Where the highest bit in which a range's places differ turns on, or its middle if they are all one. */

@@ -69,9 +69,9 @@ export class GpuCrowd {
     this.#layout = new PoseLayout(rig);
     this.#records = new Float32Array(Math.max(UPLOAD_FLOATS, this.#layout.dualSize));
 
-    const bytesOf = ({ source }: DrawnMesh, attribute: Attribute): number | null => {
+    const bytesOf = (mesh: DrawnMesh, attribute: Attribute): number | null => {
       const wanted = attribute === 'positions' || options?.[attribute];
-      return (wanted ? restAttribute(source, attribute)?.base.byteLength : null) ?? null;
+      return (wanted ? restAttribute(mesh, attribute)?.base.byteLength : null) ?? null;
     };
     const poseBytes = 4 * this.#layout.dualSize;
     const largest = rig.drawnMeshes.reduce(

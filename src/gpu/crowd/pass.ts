@@ -59,7 +59,7 @@ export class CrowdPass {
     const usage = USAGE.STORAGE | USAGE.VERTEX | USAGE.COPY_SRC;
     const results = this.createBuffer(`${attribute} of ${part.name}`, size, usage);
     const vertexCount = part.source.attributes.positions.length / 3;
-    const rest = new RestVertices(part.source, attribute, part.skin !== null);
+    const rest = new RestVertices(part, attribute);
     const known = this.#ranges.get(part.source) ?? {};
     const key = attribute + rest.influences;
     const most = Math.min(Math.floor(mostBytes(device) / (4 * rest.columns)), mostThreads(device));

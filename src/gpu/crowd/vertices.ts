@@ -1,5 +1,6 @@
 import { type Attribute, type RestAttribute, restAttribute } from '../../animation/deform/attributes.js';
 import type { ModelMesh } from '../../animation/model/model-types.js';
+import type { DrawnMesh } from '../../animation/model/rig.js';
 
 /** The floats of an attribute at each vertex. */
 export const sizeOf = (attribute: Attribute): number => (attribute === 'tangents' ? 4 : 3);
@@ -17,12 +18,13 @@ export class RestVertices {
   readonly #size: number;
 
   /** The mesh must have the attribute. */
-  constructor(mesh: ModelMesh, attribute: Attribute, skinned: boolean) {
+  constructor(drawn: DrawnMesh, attribute: Attribute) {
+    const mesh = drawn.source;
     const { positions, joints } = mesh.attributes;
     this.#mesh = mesh;
-    this.#rest = restAttribute(mesh, attribute) as RestAttribute;
+    this.#rest = restAttribute(drawn, attribute) as RestAttribute;
     this.#size = sizeOf(attribute);
-    this.influences = skinned && joints?.length ? (3 * joints.length) / positions.length : 0;
+    this.influences = drawn.skin !== null && joints?.length ? (3 * joints.length) / positions.length : 0;
     this.targets = this.#rest.offsets.findLastIndex(Boolean) + 1;
     this.columns = this.#size * (1 + this.targets) + 2 * this.influences;
   }

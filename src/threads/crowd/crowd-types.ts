@@ -1,4 +1,4 @@
-import type { ModelMesh, PoseLayer, Skinning } from '../../animation/index.js';
+import type { ModelMesh, Pose, PoseLayer, Skinning } from '../../animation/index.js';
 import type { Float32Result } from '../../types/buffers.js';
 import type { Mat4Like } from '../../types/index.js';
 
@@ -10,8 +10,8 @@ export interface CrowdOptions {
   readonly normals?: boolean;
 }
 
-/** One instance's pose: a clip or a blend, as `ModelInstance.pose` takes it. */
-export type CrowdPose = PoseLayer | readonly PoseLayer[];
+/** One instance's pose: a clip, a blend or a `Pose`, as `ModelInstance.pose` takes it. */
+export type CrowdPose = PoseLayer | Pose | readonly (PoseLayer | Pose)[];
 
 /** One of a `ModelInstance`'s `meshes`, for every instance of a crowd. Its arrays lie in the pool's arena. */
 export interface CrowdMesh {

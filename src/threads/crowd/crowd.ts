@@ -33,7 +33,7 @@ export class Crowds {
   readonly #arena: Arena;
   readonly #heap: ThreadHeap;
   readonly #models = new Map<Model, SharedModel>();
-  /** Where workers read the packed of the frame in progress. */
+  /** Where workers read the poses of the frame in progress. */
   #board = new Float64Array(0) as Float64Array;
 
   constructor(team: Team, arena: Arena, heap: ThreadHeap) {
@@ -57,9 +57,9 @@ export class Crowds {
         throw new RangeError(`Crowd.pose: there are ${poses.length} poses, but the crowd's capacity is ${capacity}.`);
       }
       const { length } = poses;
-      const packed = packPoses(runtime, poses, transforms);
+      const packed = packPoses(runtime.rig, poses, transforms);
       const frame = { packed, destinations: destinationsOf(meshes), dualQuaternion: skinning === 'dual-quaternion' };
-      const vertices = frame.destinations.reduce((sum, { part }) => sum + meshes[part].vertexCount, 0);
+      const vertices = frame.destinations.reduce((sum, { mesh }) => sum + meshes[mesh].vertexCount, 0);
       const nanoseconds = vertices * VERTEX_NANOSECONDS + (model.nodes.length + 1) * NODE_NANOSECONDS;
       await this.#team.inTurn('Crowd.pose', () => this.#run(model, frame, length, nanoseconds));
     };
@@ -68,8 +68,9 @@ export class Crowds {
 
   #createMeshes({ rig }: Runtime, capacity: number, normals: boolean): CrowdMesh[] {
     const arena = this.#arena;
-    const plans = rig.drawnMeshes.map(({ name, source }) => {
-      const hasNormals = normals && restAttribute(source, 'normals') !== null;
+    const plans = rig.drawnMeshes.map((mesh) => {
+      const { name, source } = mesh;
+      const hasNormals = normals && restAttribute(mesh, 'normals') !== null;
       return { name, source, hasNormals, length: source.attributes.positions.length };
     });
     const bytes = plans.reduce((sum, { hasNormals, length }) => sum + capacity * length * (hasNormals ? 8 : 4), 0);
@@ -98,24 +99,24 @@ export class Crowds {
       return;
     }
 
-    const { numbers, masks } = frame.packed;
+    const numbers = frame.packed;
     if (this.#board.length < numbers.length)
       this.#board = new Float64Array(new SharedArrayBuffer(2 * numbers.byteLength));
     this.#board.set(numbers);
     const orderFor = (worker: number): CrowdOrder => {
       const parts = shared.workers.has(worker) ? undefined : withoutLooks(model);
       shared.workers.add(worker);
-      return { ...frame, packed: { numbers: this.#board, masks }, model: shared.number, parts };
+      return { ...frame, packed: this.#board, model: shared.number, parts };
     };
     await this.#team.share(orderFor, count, nanoseconds, 1);
   }
 }
 
 function destinationsOf(meshes: readonly CrowdMesh[]): Destination[] {
-  return meshes.flatMap((mesh, part) =>
+  return meshes.flatMap((mesh, index) =>
     (['positions', 'normals'] as const).flatMap((attribute) => {
       const array = mesh[attribute];
-      return mesh.visible && array ? { part, attribute, pointer: array.byteOffset } : [];
+      return mesh.visible && array ? { mesh: index, attribute, pointer: array.byteOffset } : [];
     }),
   );
 }

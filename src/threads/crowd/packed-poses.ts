@@ -1,83 +1,99 @@
-// A crowd's poses as plain numbers: cloning a thousand objects for each worker would take longer than posing them.
-// A script is a record for each instance, then one for each layer.
-
-import type { Runtime } from '../../animation/instance/runtime.js';
+// A crowd's poses as one array of numbers: cloning a thousand objects for each worker would take longer than posing them.
+// It is a record for each instance, and then what the records point to.
+import type { PlacedPose } from '../../animation/matrices/placed-pose.js';
+import type { Rig } from '../../animation/model/rig.js';
+import { Blend } from '../../animation/pose/blend.js';
+import { readLayers } from '../../animation/pose/layers.js';
 import { checkMatrices, loadAffine } from '../../animation/pose/local-transforms.js';
-import type { PoseLayer } from '../../animation/pose/mixer.js';
+import { rangeError } from '../../errors/index.js';
 import { mat4 } from '../../math/index.js';
-import type { Crowd, CrowdPose } from './crowd-types.js';
+import type { Crowd } from './crowd-types.js';
 
-/** The transform, where its layers begin, and how many there are. */
-const INSTANCE = 18;
-/** The clip or −1, the time, whether it loops, the weight, whether it adds, and the mask or −1. */
-const LAYER = 6;
-
-export interface PackedPoses {
-  readonly numbers: Float64Array;
-  readonly masks: readonly PoseLayer['mask'][];
-}
+// After the transform: where the blend's numbers begin and how many there are, how many poses it names, and where its
+// pins lie, or 0. Where each of those poses lies follows the blend's numbers.
+const BLEND_START = 16;
+const BLEND_LENGTH = 17;
+const POSE_COUNT = 18;
+const PINS = 19;
+const RECORD_SIZE = 20;
 
 const CALLER = 'Crowd.pose';
+const blend = /* @__PURE__ */ new Blend();
 
-function writeTransforms(numbers: Float64Array, count: number, transforms: Parameters<Crowd['pose']>[1]): void {
-  const packed = ArrayBuffer.isView(transforms);
-  if (transforms !== undefined && transforms?.length !== (packed ? 16 * count : count)) {
-    const needed = `a list of ${count} matrices, or a typed array of ${16 * count} numbers`;
-    throw new RangeError(`${CALLER}: there are ${count} poses, so transforms must be ${needed}.`);
+/** Checks the arguments of `Crowd.pose`, and writes them down. */
+export function packPoses(rig: Rig, ...[poses, transforms]: Parameters<Crowd['pose']>): Float64Array {
+  let length = poses.length * RECORD_SIZE;
+  let packed = new Float64Array(2 * length);
+  const reserve = (size: number) => {
+    length += size;
+    if (length > packed.length) {
+      const grown = new Float64Array(2 * length);
+      grown.set(packed);
+      packed = grown;
+    }
+    return length - size;
+  };
+  // Many instances may blend one pose.
+  const places = new Map<Float64Array, number>();
+  const placeOf = (values: Float64Array) => {
+    const place = places.get(values) ?? reserve(values.length);
+    if (!places.has(values)) packed.set(values, place);
+    places.set(values, place);
+    return place;
+  };
+
+  writeTransforms(packed, poses.length, transforms);
+  for (let instance = 0, record = 0; instance < poses.length; instance++, record += RECORD_SIZE) {
+    readLayers(CALLER, rig, poses[instance], blend);
+    const start = reserve(blend.length + blend.poseCount);
+    for (let at = 0; at < blend.length; at++) packed[start + at] = blend.numbers[at];
+    for (let pose = 0; pose < blend.poseCount; pose++) {
+      const place = placeOf(blend.poses[pose] as Float64Array);
+      packed[start + blend.length + pose] = place;
+    }
+    const pins = blend.pins ? placeOf(blend.pins) : 0;
+    packed[record + BLEND_START] = start;
+    packed[record + BLEND_LENGTH] = blend.length;
+    packed[record + POSE_COUNT] = blend.poseCount;
+    packed[record + PINS] = pins;
   }
-  if (packed) checkMatrices(CALLER, 'transforms', transforms, count);
+  blend.clear();
+  return packed.subarray(0, length);
+}
+
+/** Gives `placed`, whose source is a blend, the pose and the transform of one instance. */
+export function unpackPose({ rest, model }: Rig, packed: Float64Array, instance: number, placed: PlacedPose): void {
+  const record = instance * RECORD_SIZE;
+  const source = placed.source as Blend;
+  const start = packed[record + BLEND_START] | 0;
+  source.clear();
+  source.length = packed[record + BLEND_LENGTH] | 0;
+  for (let at = 0; at < source.length; at++) source.numbers[at] = packed[start + at];
+  for (let pose = 0; pose < packed[record + POSE_COUNT]; pose++) {
+    const place = packed[start + source.length + pose];
+    source.hold(packed.subarray(place, place + rest.length));
+  }
+  const pins = packed[record + PINS];
+  if (pins > 0) source.pins = packed.subarray(pins, pins + model.nodes.length * 16);
+  mat4.load(packed, record, placed.transform);
+  placed.touch();
+}
+
+function writeTransforms(packed: Float64Array, count: number, transforms: Parameters<Crowd['pose']>[1]): void {
+  const isFlat = ArrayBuffer.isView(transforms);
+  if (transforms !== undefined && transforms?.length !== (isFlat ? 16 * count : count)) {
+    const needed = `a list of ${count} matrices, or a typed array of ${16 * count} numbers`;
+    throw rangeError('wrong-length', CALLER, `there are ${count} poses, so transforms must be ${needed}.`, { count });
+  }
+  if (isFlat) checkMatrices(CALLER, 'transforms', transforms, count);
   const m = mat4.identity();
   for (let instance = 0; instance < count; instance++) {
-    if (packed) {
+    if (isFlat) {
       loadAffine(transforms, 16 * instance, m);
     } else if (transforms) {
       checkMatrices(CALLER, `transforms[${instance}]`, transforms[instance], 1);
       loadAffine(transforms[instance], 0, m);
     }
-    mat4.store(m, numbers, instance * INSTANCE);
+    mat4.store(m, packed, instance * RECORD_SIZE);
   }
-}
-
-/** Checks the arguments of `Crowd.pose`, all but the masks, and writes them down. */
-export function packPoses({ mixer }: Runtime, ...[poses, transforms]: Parameters<Crowd['pose']>): PackedPoses {
-  const layersOf = (pose: CrowdPose): readonly PoseLayer[] => (Array.isArray(pose) ? pose : [pose as PoseLayer]);
-  const lists = Array.from(poses, layersOf);
-  let at = lists.length * INSTANCE;
-  const numbers = new Float64Array(lists.reduce((length, layers) => length + layers.length * LAYER, at));
-  const masks = new Map<PoseLayer['mask'], number>();
-  writeTransforms(numbers, lists.length, transforms);
-  lists.forEach((layers, instance) => {
-    numbers[instance * INSTANCE + 16] = at;
-    numbers[instance * INSTANCE + 17] = layers.length;
-    for (const layer of layers) {
-      numbers[at++] = mixer.clipOf(CALLER, layer);
-      if (layer.mask && !masks.has(layer.mask)) masks.set(layer.mask, masks.size);
-      numbers[at++] = layer.time ?? 0;
-      numbers[at++] = layer.loop ? 1 : 0;
-      numbers[at++] = layer.weight ?? 1;
-      numbers[at++] = layer.additive ? 1 : 0;
-      numbers[at++] = masks.get(layer.mask) ?? -1;
-    }
-  });
-  return { numbers, masks: masks.size > 0 ? structuredClone([...masks.keys()]) : [] };
-}
-
-/** Copies an instance's transform to `out` at `offset`. */
-export function readTransform({ numbers }: PackedPoses, instance: number, out: Float64Array, offset: number): void {
-  for (let cell = 0; cell < 16; cell++) out[offset + cell] = numbers[instance * INSTANCE + cell];
-}
-
-export function readLayers({ numbers, masks }: PackedPoses, instance: number): PoseLayer[] {
-  const layers: PoseLayer[] = [];
-  for (let at = numbers[instance * INSTANCE + 16]; layers.length < numbers[instance * INSTANCE + 17]; at += LAYER) {
-    layers.push({
-      clip: numbers[at] < 0 ? null : numbers[at],
-      time: numbers[at + 1],
-      loop: numbers[at + 2] === 1,
-      weight: numbers[at + 3],
-      additive: numbers[at + 4] === 1,
-      mask: numbers[at + 5] < 0 ? undefined : masks[numbers[at + 5]],
-    });
-  }
-  return layers;
 }

@@ -1,48 +1,51 @@
 import { Deformer } from '../../animation/deform/deformer.js';
-import { type Runtime, runtimeOf } from '../../animation/instance/runtime.js';
+import { PlacedPose } from '../../animation/matrices/placed-pose.js';
 import { Workspace } from '../../animation/matrices/workspace.js';
 import type { Model } from '../../animation/model/model-types.js';
-import { Pose } from '../../animation/pose/pose.js';
-import { type PackedPoses, readLayers, readTransform } from './packed-poses.js';
+import { rigOf } from '../../animation/model/rig.js';
+import { unpackPose } from './packed-poses.js';
 import type { ThreadHeap } from './thread-heap.js';
 
-/** Where the first instance's attribute of a part goes. */
+/** Where the first instance's attribute of a mesh goes. */
 export interface Destination {
-  readonly part: number;
+  readonly mesh: number;
   readonly attribute: 'positions' | 'normals';
   readonly pointer: number;
 }
 
 /** One frame of a crowd. */
 export interface Frame {
-  readonly packed: PackedPoses;
+  /** What `packPoses` gave. */
+  readonly packed: Float64Array;
   readonly destinations: readonly Destination[];
   readonly dualQuaternion: boolean;
 }
 
-/** Poses a model's instances on one thread, by the stages of a `ModelInstance`, straight into the shared memory. */
+/** Poses a model's instances on one thread, by the steps of a `ModelInstance`, straight into the shared memory. */
 export class Poser {
-  readonly #runtime: Runtime;
+  readonly #workspace: Workspace;
   readonly #deformer: Deformer;
-  readonly #pose: Pose;
+  readonly #placed = new PlacedPose();
 
   constructor(model: Model, heap: ThreadHeap) {
-    this.#runtime = runtimeOf('createCrowd', model);
-    this.#deformer = new Deformer(new Workspace(this.#runtime.rig, heap.memory, heap));
-    this.#pose = new Pose(this.#runtime.rig);
+    this.#workspace = new Workspace(rigOf('createCrowd', model), heap.memory, heap);
+    this.#deformer = new Deformer(this.#workspace);
   }
 
   run({ packed, destinations, dualQuaternion }: Frame, first: number, count: number): void {
-    const { mixer, rig } = this.#runtime;
-    const pose = this.#pose;
-    pose.dualQuaternion = dualQuaternion;
+    const workspace = this.#workspace;
+    const placed = this.#placed;
+    placed.dualQuaternion = dualQuaternion;
     for (let instance = first; instance < first + count; instance++) {
-      mixer.mix(readLayers(packed, instance), pose);
-      readTransform(packed, instance, pose.stored, pose.transformAt);
-      pose.touch();
-      for (const { part: index, attribute, pointer } of destinations) {
-        const part = rig.drawnMeshes[index];
-        this.#deformer.deform(pose, part, attribute, pointer + instance * part.source.attributes.positions.byteLength);
+      unpackPose(workspace.rig, packed, instance, placed);
+      workspace.resolvePalette(placed);
+      for (const { mesh: index, attribute, pointer } of destinations) {
+        const mesh = workspace.rig.drawnMeshes[index];
+        const bytes = mesh.source.attributes.positions.byteLength;
+        const out = pointer + instance * bytes;
+        // A mesh that its clip hides shrinks to a point, and so draws nothing.
+        if (attribute === 'positions' && !workspace.shows(mesh)) workspace.memory.uint8.fill(0, out, out + bytes);
+        else this.#deformer.deform(placed, mesh, attribute, out);
       }
     }
   }

@@ -1,4 +1,4 @@
-import type { Allocator } from '../../animation/matrices/workspace.js';
+import type { Allocator } from '../../wasm/allocator.js';
 import { KernelMemory, PAGE_BYTES } from '../../wasm/memory.js';
 
 const ALIGNMENT = 64;

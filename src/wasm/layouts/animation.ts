@@ -9,6 +9,8 @@ export const LOCAL_SIZE = 13;
 
 /** Sixteen doubles, by column. */
 export const MATRIX_BYTES = 128;
+/** The nine doubles of a local transform's `R·S·H`. */
+export const CELL_BYTES = 72;
 
 // The rest are byte offsets of unsigned integers and pointers. A part is one mesh in one place.
 export const PART_SHAPE = 0;
@@ -51,11 +53,20 @@ export const BOX_HALF = 24;
 export const BOX_JOINT = 48;
 export const BOX_BYTES = 56;
 
-// A plan for skinning begins with how many distinct vertices have one joint, two joints, and so on. Their records
-// follow in that order: three floats, then for each joint the byte offset of its float matrix and a float weight.
-// Last comes, for each vertex of the mesh, 16 times the rank of its record.
-export const MOST_INFLUENCES = 8;
-export const PLAN_BYTES = 32;
+// A plan for skinning takes a mesh's distinct vertices in runs that have the same joints, and in blocks of four. It is
+// how many runs there are, the runs, and last, for each vertex of the mesh, 16 times its rank in that order.
+export const PLAN_RUNS = 16;
+export const RUN_BLOCK_COUNT = 0;
+export const RUN_JOINT_COUNT = 4;
+/** For each joint, the byte offset of its float matrix. */
+export const RUN_JOINTS = 16;
+/** For each block, four floats for each joint; none if there is only one joint. */
+export const RUN_WEIGHTS = 48;
+
+// What a plan skins.
+export const POSITIONS = 0;
+export const NORMALS = 1;
+export const TANGENTS = 2;
 
 // A query's working space. Each vector is three doubles and room for a fourth.
 export const SCRATCH_MIN = 0;

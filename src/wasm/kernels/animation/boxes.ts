@@ -96,14 +96,33 @@ export function spanCluster(cluster: usize, matrices: usize, scratch: usize): vo
   v128.store(scratch, f64x2.pmax(f64x2.mul(maxLower, less), f64x2.mul(maxLower, more)), SCRATCH_MAX + 16);
 }
 
-/** Writes for each part the two corners of a box that holds it under linear skinning. It skins no vertex. */
+function storeBox(out: usize, minUpper: v128, minLower: v128, maxUpper: v128, maxLower: v128): void {
+  v128.store(out, minUpper);
+  v128.store64_lane(out, minLower, 0, 16);
+  v128.store(out, maxUpper, 24);
+  v128.store64_lane(out, maxLower, 0, 40);
+}
+
+/** Writes for each part the two corners of a box that holds it under linear skinning, and last the box round them all. */
 export function spanParts(parts: usize, count: u32, scratch: usize, out: usize): void {
+  let minUpper = f64x2.splat(Infinity);
+  let minLower = minUpper;
+  let maxUpper = f64x2.splat(-Infinity);
+  let maxLower = maxUpper;
   for (; count > 0; count--, parts += PART_BYTES, out += 48) {
     inline.always(measureReach(parts, scratch));
-    spanCluster(load<usize>(load<usize>(parts, PART_SHAPE), SHAPE_HULL), load<usize>(parts, PART_MATRICES), scratch);
-    v128.store(out, v128.load(scratch, SCRATCH_MIN));
-    store<f64>(out, load<f64>(scratch, SCRATCH_MIN + 16), 16);
-    v128.store(out, v128.load(scratch, SCRATCH_MAX), 24);
-    store<f64>(out, load<f64>(scratch, SCRATCH_MAX + 16), 40);
+    inline.always(
+      spanCluster(load<usize>(load<usize>(parts, PART_SHAPE), SHAPE_HULL), load<usize>(parts, PART_MATRICES), scratch),
+    );
+    const lowUpper = v128.load(scratch, SCRATCH_MIN);
+    const lowLower = v128.load(scratch, SCRATCH_MIN + 16);
+    const highUpper = v128.load(scratch, SCRATCH_MAX);
+    const highLower = v128.load(scratch, SCRATCH_MAX + 16);
+    inline.always(storeBox(out, lowUpper, lowLower, highUpper, highLower));
+    minUpper = f64x2.pmin(minUpper, lowUpper);
+    minLower = f64x2.pmin(minLower, lowLower);
+    maxUpper = f64x2.pmax(maxUpper, highUpper);
+    maxLower = f64x2.pmax(maxLower, highLower);
   }
+  storeBox(out, minUpper, minLower, maxUpper, maxLower);
 }

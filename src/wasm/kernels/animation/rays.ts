@@ -110,7 +110,7 @@ function visitLeaf(part: usize, leaf: usize, mirrors: bool, ray: usize, scratch:
   return hit;
 }
 
-/** The nearer half comes first, since a hit there often spares the other. The tree is at most 60 deep. */
+/** The nearer half comes first, since a hit there often spares the other. */
 function visit(part: usize, cluster: usize, mirrors: bool, ray: usize, scratch: usize): bool {
   if (load<u32>(cluster, CLUSTER_TRIANGLE_COUNT) > 0) return visitLeaf(part, cluster, mirrors, ray, scratch);
   const first = cluster - load<u32>(cluster, CLUSTER_FIRST);

@@ -117,10 +117,12 @@ export function skinDualQuaternion(
       c = f32x4.mul(c, share);
     }
 
-    const at = positions + vertex * 12;
-    const stretched = combine3(a, v128.load32_splat(at), b, v128.load32_splat(at, 4), c, v128.load32_splat(at, 8));
-    const half = f32x4.add(minor(splatW(real), dual, splatW(dual), real), cross(real, dual));
-    store3(outPositions + vertex * 12, f32x4.add(inline.always(rotate(real, stretched)), f32x4.add(half, half)));
+    if (positions) {
+      const at = positions + vertex * 12;
+      const stretched = combine3(a, v128.load32_splat(at), b, v128.load32_splat(at, 4), c, v128.load32_splat(at, 8));
+      const half = f32x4.add(minor(splatW(real), dual, splatW(dual), real), cross(real, dual));
+      store3(outPositions + vertex * 12, f32x4.add(inline.always(rotate(real, stretched)), f32x4.add(half, half)));
+    }
     if (normals) {
       const normal = inline.always(turnNormal(a, b, c, normals + vertex * 12));
       store3(outNormals + vertex * 12, inline.always(rotate(real, normal)));

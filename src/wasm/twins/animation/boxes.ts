@@ -45,6 +45,8 @@ export function spanCluster(
 
 export function spanParts(memory: KernelMemory, parts: number, count: number, scratch: number, out: number): void {
   const { float64, uint32 } = memory;
+  const whole = (out >>> 3) + count * 6;
+  float64.fill(Infinity, whole, whole + 3).fill(-Infinity, whole + 3, whole + 6);
   for (let part = parts, at = out >>> 3; count > 0; count--, part += layout.PART_BYTES, at += 6) {
     const hull = uint32[(uint32[(part + layout.PART_SHAPE) >>> 2] + layout.SHAPE_HULL) >>> 2];
     measureReach(memory, part, scratch);
@@ -52,6 +54,8 @@ export function spanParts(memory: KernelMemory, parts: number, count: number, sc
     for (let axis = 0; axis < 3; axis++) {
       float64[at + axis] = float64[((scratch + layout.SCRATCH_MIN) >>> 3) + axis];
       float64[at + 3 + axis] = float64[((scratch + layout.SCRATCH_MAX) >>> 3) + axis];
+      if (float64[at + axis] < float64[whole + axis]) float64[whole + axis] = float64[at + axis];
+      if (float64[at + 3 + axis] > float64[whole + 3 + axis]) float64[whole + 3 + axis] = float64[at + 3 + axis];
     }
   }
 }

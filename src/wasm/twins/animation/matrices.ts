@@ -10,18 +10,25 @@ export function combine(m: Float64Array, row: number, x: number, y: number, z: n
   return m[row] * x + m[row + 4] * y + m[row + 8] * z;
 }
 
-/** `a·b`, where `a` and `out` are elements of `float64`, and `b` is one of `right`. */
-function multiply(float64: Float64Array, a: number, right: ArrayLike<number>, b: number, out: number): void {
+/** `a·b`, where `a` is an element of `float64`, `b` one of `right`, and `out` one of `result`. */
+function multiply(
+  float64: Float64Array,
+  a: number,
+  right: ArrayLike<number>,
+  b: number,
+  out: number,
+  result: Float32Array | Float64Array = float64,
+): void {
   for (let column = 0; column < 16; column += 4) {
     for (let row = 0; row < 4; row++) {
       const sum = combine(float64, a + row, right[b + column], right[b + column + 1], right[b + column + 2]);
-      float64[out + column + row] = column === 12 ? sum + float64[a + 12 + row] : sum;
+      result[out + column + row] = column === 12 ? sum + float64[a + 12 + row] : sum;
     }
   }
 }
 
 /** Writes the upper three rows of `T·R·S·H`, from the local transform that begins at the element `at`. */
-export function composeLocal(locals: Float64Array, at: number, out: { [index: number]: number }): void {
+function composeLocal(locals: Float64Array, at: number, out: { [index: number]: number }): void {
   const x = locals[at + ROTATION];
   const y = locals[at + ROTATION + 1];
   const z = locals[at + ROTATION + 2];
@@ -38,10 +45,12 @@ export function composeLocal(locals: Float64Array, at: number, out: { [index: nu
   out[8] = (2 * x * z + 2 * w * y) * sz;
   out[9] = (2 * y * z - 2 * w * x) * sz;
   out[10] = (1 - 2 * x * x - 2 * y * y) * sz;
+  const isSheared = locals[at + SHEAR] !== 0 || locals[at + SHEAR + 1] !== 0 || locals[at + SHEAR + 2] !== 0;
   for (let row = 0; row < 3; row++) {
+    out[12 + row] = locals[at + TRANSLATION + row];
+    if (!isSheared) continue;
     out[8 + row] += out[row] * locals[at + SHEAR + 1] + out[4 + row] * locals[at + SHEAR + 2];
     out[4 + row] += out[row] * locals[at + SHEAR];
-    out[12 + row] = locals[at + TRANSLATION + row];
   }
 }
 
@@ -51,6 +60,7 @@ export function resolveNodes(
   steps: number,
   count: number,
   pins: number,
+  _cells: number,
   worlds: number,
 ): void {
   const first = worlds >>> 3;
@@ -66,7 +76,7 @@ export function resolveNodes(
   }
 }
 
-export function resolveSlots(
+export function resolvePalette(
   { float64, uint32 }: KernelMemory,
   worlds: number,
   nodes: number,
@@ -74,9 +84,23 @@ export function resolveSlots(
   count: number,
   out: number,
 ): void {
-  for (let slot = 0; slot < count; slot++) {
-    const world = (worlds >>> 3) + uint32[(nodes >>> 2) + slot] * 16;
-    multiply(float64, world, float64, (offsets >>> 3) + slot * 16, (out >>> 3) + slot * 16);
+  for (let entry = 0; entry < count; entry++) {
+    const world = (worlds >>> 3) + uint32[(nodes >>> 2) + entry] * 16;
+    multiply(float64, world, float64, (offsets >>> 3) + entry * 16, (out >>> 3) + entry * 16);
+  }
+}
+
+export function resolveFloatPalette(
+  { float32, float64, uint32 }: KernelMemory,
+  worlds: number,
+  nodes: number,
+  offsets: number,
+  count: number,
+  out: number,
+): void {
+  for (let entry = 0; entry < count; entry++) {
+    const world = (worlds >>> 3) + uint32[(nodes >>> 2) + entry] * 16;
+    multiply(float64, world, float64, (offsets >>> 3) + entry * 16, (out >>> 2) + entry * 16, float32);
   }
 }
 
@@ -84,14 +108,19 @@ export function narrowMatrices(
   { float32, float64 }: KernelMemory,
   matrices: number,
   count: number,
-  x: number,
-  y: number,
-  z: number,
+  origin: number,
   out: number,
 ): void {
   for (let index = 0; index < count * 16; index++) {
-    const cell = index % 16;
-    const origin = cell === 12 ? x : cell === 13 ? y : cell === 14 ? z : 0;
-    float32[(out >>> 2) + index] = float64[(matrices >>> 3) + index] - origin;
+    const axis = (index % 16) - 12;
+    const shift = axis >= 0 && axis < 3 ? float64[(origin >>> 3) + axis] : 0;
+    float32[(out >>> 2) + index] = float64[(matrices >>> 3) + index] - shift;
+  }
+}
+
+export function narrowRows({ float32, float64 }: KernelMemory, matrices: number, count: number, out: number): void {
+  for (let index = 0; index < count * 12; index++) {
+    const cell = (index % 4) * 4 + ((index % 12) >> 2);
+    float32[(out >>> 2) + index] = float64[(matrices >>> 3) + Math.floor(index / 12) * 16 + cell];
   }
 }

@@ -1,33 +1,56 @@
 // The twin of kernels/animation/skin.ts, which has the laws.
-
-import { MOST_INFLUENCES, PLAN_BYTES } from '../../layouts/animation.js';
+import * as mat4 from '../../../math/mat4/index.js';
+import * as vec3 from '../../../math/vec3/index.js';
+import * as layout from '../../layouts/animation.js';
 import type { KernelMemory } from '../../memory.js';
+import { turnTangent } from '../batch/transform.js';
+
+const blended = /* @__PURE__ */ mat4.identity();
+const vector = /* @__PURE__ */ vec3.create(0, 0, 0);
+
+/** The weighted sum of the matrices of a run's joints, for one of its vertices. */
+function blendMatrices({ float32, uint32 }: KernelMemory, palette: number, run: number, vertex: number): void {
+  const jointCount = uint32[(run + layout.RUN_JOINT_COUNT) >>> 2];
+  const weights = ((run + layout.RUN_WEIGHTS) >>> 2) + (vertex & ~3) * jointCount + (vertex & 3);
+  blended.fill(0);
+  for (let joint = 0; joint < jointCount; joint++) {
+    const matrix = (palette + uint32[((run + layout.RUN_JOINTS) >>> 2) + joint]) >>> 2;
+    const weight = jointCount === 1 ? 1 : float32[weights + joint * 4];
+    for (let cell = 0; cell < 15; cell++) blended[cell] += float32[matrix + cell] * weight;
+  }
+  blended[15] = 1;
+}
 
 export function skinPlanned(
-  { float32, uint32 }: KernelMemory,
+  memory: KernelMemory,
+  attribute: number,
   palette: number,
   plan: number,
+  vectors: number,
   distinct: number,
   out: number,
   count: number,
 ): void {
-  let at = (plan + PLAN_BYTES) >>> 2;
-  let free = distinct >>> 2;
-  for (let size = 1; size <= MOST_INFLUENCES; size++) {
-    for (let left = uint32[(plan >>> 2) + size - 1]; left > 0; left--, at += 3 + size * 2, free += 4) {
-      for (let row = 0; row < 3; row++) {
-        let sum = 0;
-        for (let influence = at + 3; influence < at + 3 + size * 2; influence += 2) {
-          const m = ((palette + uint32[influence]) >>> 2) + row;
-          const turned = float32[m] * float32[at] + float32[m + 4] * float32[at + 1] + float32[m + 8] * float32[at + 2];
-          sum += (turned + float32[m + 12]) * (size === 1 ? 1 : float32[influence + 1]);
-        }
-        float32[free + row] = sum;
-      }
+  const { float32, uint32 } = memory;
+  const size = attribute === layout.TANGENTS ? 4 : 3;
+  let run = plan + layout.PLAN_RUNS;
+  for (let left = uint32[plan >>> 2], rank = 0; left > 0; left--) {
+    const vertices = uint32[(run + layout.RUN_BLOCK_COUNT) >>> 2] * 4;
+    const jointCount = uint32[(run + layout.RUN_JOINT_COUNT) >>> 2];
+    for (let vertex = 0; vertex < vertices; vertex++, rank++) {
+      const from = (vectors >>> 2) + (rank & ~3) * size + (rank & 3);
+      const at = (distinct >>> 2) + rank * 4;
+      for (let index = 0; index < size; index++) float32[at + index] = float32[from + index * 4];
+      blendMatrices(memory, palette, run, vertex);
+      vec3.load(float32, at, vector);
+      if (attribute === layout.TANGENTS) turnTangent(blended, float32, at, at);
+      else if (attribute === layout.NORMALS) vec3.store(mat4.transformNormal(blended, vector, vector), float32, at);
+      else vec3.store(mat4.transformPoint(blended, vector, vector), float32, at);
     }
+    run += layout.RUN_WEIGHTS + (jointCount === 1 ? 0 : vertices * jointCount * 4);
   }
   for (let vertex = 0; vertex < count; vertex++) {
-    const from = (distinct + uint32[at + vertex]) >>> 2;
-    for (let row = 0; row < 3; row++) float32[(out >>> 2) + vertex * 3 + row] = float32[from + row];
+    const from = (distinct + uint32[(run >>> 2) + vertex]) >>> 2;
+    for (let index = 0; index < size; index++) float32[(out >>> 2) + vertex * size + index] = float32[from + index];
   }
 }

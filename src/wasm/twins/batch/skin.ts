@@ -59,8 +59,10 @@ function skinWith(blender: Blender) {
       if (total === 0) mat4.identity(blend);
       else blender(memory, palette, (joints >>> 1) + vertex * influences, first, influences, total, blend);
 
-      mat4.transformPoint(blend, vec3.load(float32, (positions >>> 2) + 3 * vertex, v), v);
-      vec3.store(v, float32, (outPositions >>> 2) + 3 * vertex);
+      if (positions) {
+        mat4.transformPoint(blend, vec3.load(float32, (positions >>> 2) + 3 * vertex, v), v);
+        vec3.store(v, float32, (outPositions >>> 2) + 3 * vertex);
+      }
       if (normals) {
         mat4.transformNormal(blend, vec3.load(float32, (normals >>> 2) + 3 * vertex, v), v);
         vec3.store(v, float32, (outNormals >>> 2) + 3 * vertex);
@@ -78,5 +80,5 @@ function skinWith(blender: Blender) {
  */
 export const skinLinear = /* @__PURE__ */ skinWith(blendMatrices);
 
-/** As `skinLinear`, by the `palette` that `prepareDualQuaternions` wrote. */
+/** As `skinLinear`, by the `palette` that `prepareDualQuaternions` wrote. `positions` may be 0 too. */
 export const skinDualQuaternion = /* @__PURE__ */ skinWith(blendDualQuaternions);
