@@ -2,7 +2,7 @@
 import { box3, cameras, dualQuat, frustum3, mat3, mat4, quat, sphere3, vec3, vec4 } from 'trihedron';
 import { seededRandom } from '../../bench/harness.js';
 
-const numbers = (random, length, size = 1) => Array.from({ length }, () => (2 * random() - 1) * size);
+const numbers = (random, length, size = 1) => new Array(length).fill(0).map(() => (2 * random() - 1) * size);
 const rotation = (random) => quat.normalize(numbers(random, 4));
 const stretch = (random) => numbers(random, 3).map((x) => x + Math.sign(x) / 2);
 const rigid = (random) => mat4.compose({ translation: numbers(random, 3), rotation: rotation(random) });

@@ -15,8 +15,11 @@ const LENGTHS = [...Array(70).keys(), 127, 128, 129, 191, 193, 257];
 /** Enough bytes to be staged in several pieces. */
 const longFor = (fields, bytes = 6e5) => Math.ceil(bytes / fields.reduce((sum, { size }) => sum + 4 * size, 0)) | 1;
 
-const mapValues = (record, change) =>
-  Object.fromEntries(Object.entries(record).map(([name, value], at) => [name, change(value, name, at)]));
+function mapValues(record, change) {
+  const result = {};
+  for (const [at, name] of Object.keys(record).entries()) result[name] = change(record[name], name, at);
+  return result;
+}
 
 function withArenas(library) {
   const arenas = [0, 1].map(() => new library.Arena(2 ** 25));
@@ -47,8 +50,7 @@ describe.each(Object.entries(rowJobs))('%s', (_, job) => {
       arenas[0],
     );
     for (const name of Object.keys(inputs)) {
-      if (!Object.values(aliases).includes(name))
-        expect(String(inputs[name].read()) === String(rows[name]), `${name} is kept`).toBe(true);
+      if (!Object.values(aliases).includes(name)) expectClose(inputs[name].read(), rows[name], 0, `the input ${name}`);
     }
     return mapValues(outputs, (output) => output.read());
   }

@@ -21,8 +21,14 @@ export const placements = fc.record({
 export const packedIn = (home) => ({ home, before: 0, strided: null });
 
 /** Draws `count` rows of a field, rounded as its type of array rounds them. */
-export const drawRows = ({ draw, type }, count, random) =>
-  Array.from({ length: count }, (_, index) => Array.from(new TYPES[type](draw(random, index))));
+export function drawRows({ draw, type }, count, random) {
+  const cell = new TYPES[type](1);
+  const round = (number) => {
+    cell[0] = number;
+    return cell[0];
+  };
+  return Array.from({ length: count }, (_, index) => draw(random, index).map(round));
+}
 
 /** `rows` as a batch takes them, in `arenas[home]` or else in no arena. `read()` throws if a guard has changed. */
 export function place({ type, size, strides }, rows, { home, before, strided }, arenas) {
@@ -31,7 +37,9 @@ export function place({ type, size, strides }, rows, { home, before, strided }, 
   const length = offset + rows.length * stride;
   const whole = home === null ? new TYPES[type](before + length + 20) : arenas[home][type](before + length + 20);
   const array = whole.fill(GUARD).subarray(before, before + length);
-  for (const [index, row] of rows.entries()) array.set(row, offset + index * stride);
+  rows.forEach((row, index) => {
+    for (let cell = 0; cell < row.length; cell++) array[offset + index * stride + cell] = row[cell];
+  });
   return {
     argument: strides && strided ? { array, offset, stride } : array,
     read() {
@@ -40,9 +48,11 @@ export function place({ type, size, strides }, rows, { home, before, strided }, 
         const isData = inside >= 0 && at < before + length && inside % stride < size;
         if (!isData && whole[at] !== GUARD) throw new Error(`Number ${inside} is outside the rows, and was written.`);
       }
-      return rows.map((_, index) =>
-        Array.from(array.subarray(offset + index * stride, offset + index * stride + size)),
-      );
+      return rows.map((_, index) => {
+        const row = new Array(size);
+        for (let cell = 0; cell < size; cell++) row[cell] = array[offset + index * stride + cell];
+        return row;
+      });
     },
   };
 }
