@@ -34,6 +34,12 @@ export class KernelMemory {
     }
   }
 
+  /** Copies the bytes of `array` to `pointer`, and gives that. */
+  write(array: ArrayBufferView, pointer: number): number {
+    this.uint8.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), pointer);
+    return pointer;
+  }
+
   #view(buffer: ArrayBufferLike): void {
     this.buffer = buffer;
     this.uint8 = new Uint8Array(buffer);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seededRandom } from '../../bench/harness.js';
 import { Heap } from '../../src/wasm/heap.js';
 import { createMemory, KernelMemory, PAGE_BYTES } from '../../src/wasm/memory.js';
 
@@ -35,4 +36,25 @@ test('a heap that is out of memory says so, and works on', () => {
   const pointer = heap.allocate(PAGE_BYTES);
   heap.free(pointer);
   expect(() => heap.free(pointer)).toThrow(/no block/);
+});
+
+test('a heap keeps to its range, and blocks that come and go in any order take little more than they hold', () => {
+  const heap = new Heap(createMemory(256, 256), 4096, 2 ** 24);
+  const random = seededRandom(3);
+  const size = () => Math.ceil(64 * 2 ** (9 * random()));
+  const blocks = Array.from({ length: 1000 }, () => heap.take(size()));
+  let [lowest, highest, fullest] = [Infinity, 0, 0];
+  for (let step = 0; step < 50_000; step++) {
+    const index = Math.floor(random() * blocks.length);
+    heap.release(blocks[index]);
+    blocks[index] = heap.take(size());
+    lowest = Math.min(lowest, blocks[index].start);
+    highest = Math.max(highest, blocks[index].start + blocks[index].size);
+    fullest = Math.max(fullest, heap.bytesInUse);
+  }
+  expect(lowest).toBe(4096);
+  expect(highest / fullest).toBeLessThan(1.2);
+  for (const bytes of [2 ** 24, 2 ** 32, 2 ** 40]) {
+    expect(() => heap.take(bytes)).toThrow(expect.objectContaining({ code: 'out-of-memory' }));
+  }
 });
