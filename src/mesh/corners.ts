@@ -1,4 +1,5 @@
 // What normals and tangents share: each triangle lends a unit vector to its vertices, weighted by its angle there.
+import { rangeError, typeError } from '../errors/index.js';
 import { cross } from '../math/vec3/directions.js';
 import { dot, length } from '../math/vec3/measure.js';
 import type { Float32Result } from '../types/buffers.js';
@@ -44,9 +45,14 @@ export function accumulate(sums: Float64Array, at: number, vector: Three, weight
 
 /** The array for a result: `out`, if it is long enough, or else a new one. */
 export function resultArray(caller: string, needed: number, options: object | undefined, out?: Float32Array) {
-  if (ArrayBuffer.isView(options)) throw new TypeError(`${caller}: out comes after the options, which may be {}.`);
+  if (ArrayBuffer.isView(options))
+    throw typeError('wrong-type', caller, 'out comes after the options, which may be {}.', { argument: 'options' });
   if (out && !(out.length >= needed)) {
-    throw new RangeError(`${caller}: out has ${out.length} numbers, but needs ${needed}.`);
+    throw rangeError('wrong-length', caller, `out has ${out.length} numbers, but needs ${needed}.`, {
+      argument: 'out',
+      length: out.length,
+      needed,
+    });
   }
   return (out ?? new Float32Array(needed)) as Float32Result;
 }

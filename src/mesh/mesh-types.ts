@@ -3,10 +3,11 @@ import type { SpaceTag } from '../types/tags.js';
 
 /**
  * The numbers of each vertex, in any typed or plain array: tightly packed, or interleaved with others.
- * `offset` and `stride` count elements, not bytes.
+ * `offset` and `stride` count elements, not bytes. `count` is the number of vertices: as many as fit unless given.
  */
 export type MeshAttribute =
-  ArrayLike<number> | { readonly array: ArrayLike<number>; readonly offset?: number; readonly stride: number };
+  | ArrayLike<number>
+  | { readonly array: ArrayLike<number>; readonly offset?: number; readonly stride: number; readonly count?: number };
 
 /** Triangles over a list of vertices. Give it a `Space`, and its rays, hits and centroid are checked against that. */
 export interface Mesh<Space = Untagged> extends SpaceTag<'mesh', Space, Untagged> {

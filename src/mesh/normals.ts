@@ -1,3 +1,4 @@
+import { rangeError } from '../errors/index.js';
 import { normalize } from '../math/vec3/measure.js';
 import { load, store } from '../math/vec3/values.js';
 import type { Float32Result } from '../types/buffers.js';
@@ -29,7 +30,10 @@ export function vertexNormals(mesh: Mesh, options?: NormalOptions, out?: Float32
   const normals = resultArray('vertexNormals', triangles.positions.length, options, out);
   const { weighting = 'angle', weld = false } = options ?? {};
   if (weighting !== 'angle' && weighting !== 'area') {
-    throw new RangeError(`vertexNormals: weighting is '${weighting}', but must be 'angle' or 'area'.`);
+    throw rangeError('unknown-name', 'vertexNormals', `weighting is '${weighting}', but must be 'angle' or 'area'.`, {
+      argument: 'weighting',
+      value: weighting,
+    });
   }
   const welded = weld ? weldVertices(triangles) : undefined;
   const sums = sumNormals(triangles, weighting, welded);

@@ -1,3 +1,4 @@
+import { rangeError } from '../errors/index.js';
 import { addScaled, multiplyScalar } from '../math/vec3/arithmetic.js';
 import { perpendicular } from '../math/vec3/directions.js';
 import { dot, length, normalize } from '../math/vec3/measure.js';
@@ -37,7 +38,12 @@ export function vertexTangents(mesh: TexturedMesh, options?: TangentOptions, out
   const tangents = resultArray('vertexTangents', count * 4, options, out);
   const { uvOrigin = 'bottom-left' } = options ?? {};
   if (uvOrigin !== 'bottom-left' && uvOrigin !== 'top-left') {
-    throw new RangeError(`vertexTangents: uvOrigin is '${uvOrigin}', but must be 'bottom-left' or 'top-left'.`);
+    throw rangeError(
+      'unknown-name',
+      'vertexTangents',
+      `uvOrigin is '${uvOrigin}', but must be 'bottom-left' or 'top-left'.`,
+      { argument: 'uvOrigin', value: uvOrigin },
+    );
   }
 
   const sums = sumTangents(triangles, uvs, normals);
@@ -93,8 +99,11 @@ function sumTangents(mesh: Triangles, uvs: Floats, normals: Floats): Float64Arra
 function readPerVertex(name: string, attribute: MeshAttribute, size: number, count: number): Floats {
   const values = readAttribute('vertexTangents', name, attribute, size);
   if (values.length !== count * size) {
-    throw new RangeError(
-      `vertexTangents: there are ${name} for ${values.length / size} vertices, but ${count} vertices.`,
+    throw rangeError(
+      'wrong-length',
+      'vertexTangents',
+      `there are ${name} for ${values.length / size} vertices, but ${count} vertices.`,
+      { argument: name, length: values.length, needed: count * size },
     );
   }
   return values;

@@ -3,6 +3,9 @@ import type { Triangles } from './read.js';
 /** In tolerances. Wide cells spare most vertices a look at the neighbouring ones. */
 const CELL_WIDTH = 16;
 
+const double = /* @__PURE__ */ new Float64Array(1);
+const words = /* @__PURE__ */ new Int32Array(double.buffer);
+
 /**
  * For each vertex, the first one at the same place. Seams seldom match to the last bit (`sin(2π)` is not zero), so
  * that means within a millionth of the mesh's size, and a thousandth of its mean edge.
@@ -11,9 +14,8 @@ export function weldVertices(mesh: Triangles): Uint32Array {
   const { positions } = mesh;
   const count = positions.length / 3;
   const tolerance = weldTolerance(mesh);
-  const width = tolerance * CELL_WIDTH || 1;
-  // Centred on zero, since so many coordinates are.
-  const cell = (index: number, shift: number) => Math.round((positions[index] + shift) / width);
+  const width = tolerance * CELL_WIDTH;
+  const cell = (index: number, shift: number) => cellOf(positions[index] + shift, width);
   const mask = 2 ** Math.ceil(Math.log2(2 * count + 1)) - 1;
   const heads = new Int32Array(mask + 1).fill(-1);
   const next = new Int32Array(count);
@@ -59,6 +61,15 @@ export function connectVertices({ indices }: Triangles, welded: Uint32Array): Ui
     leaders[Math.max(from, to)] = Math.min(from, to);
   }
   return leaders.map((_, vertex) => leaderOf(vertex));
+}
+
+/** A cell's number along one axis. Cells are centred on zero, since so many coordinates are. */
+function cellOf(coordinate: number, width: number): number {
+  const cell = Math.round(coordinate / width);
+  if (Math.abs(cell) < 2 ** 52) return cell;
+  // Only equal numbers weld at this width, which is 0 for a cloud of points. So each is a cell, and −0 is 0.
+  double[0] = coordinate + 0;
+  return hash(words[0], words[1], 0);
 }
 
 function weldTolerance({ positions, indices }: Triangles): number {

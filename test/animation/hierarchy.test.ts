@@ -4,6 +4,7 @@ import { Hierarchy } from 'trihedron/animation';
 import { describe, expect, test, vi } from 'vitest';
 import { seededRandom } from '../../bench/harness.js';
 import { Transforms } from '../../src/animation/hierarchy/transforms.js';
+import { rangeError } from '../../src/errors/index.js';
 import { expectClose } from '../support/close.js';
 
 const quarterTurn = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
@@ -319,7 +320,12 @@ describe('bad input', () => {
     // These take the room of the removed ones, and must inherit nothing.
     expect(placeOf(tree, chainOf(2, {}, tree).nodes[1])).toEqual([0, 0, 0]);
     expect([0, 1, 2, 3, 4].map((node) => tree.has(node))).toEqual([false, false, true, true, false]);
-    expect(() => call(tree, 1)).toThrow(new RangeError(`Hierarchy.${method}: ${name} is 1, which has been removed.`));
+    expect(() => call(tree, 1)).toThrow(
+      rangeError('out-of-range', `Hierarchy.${method}`, `${name} is 1, which has been removed.`, {
+        argument: name,
+        value: 1,
+      }),
+    );
     for (const unknown of [4, -1, 2.5, NaN, '2', {}]) {
       expect(() => call(tree, unknown)).toThrow(/but must be a number that this hierarchy's add gave/);
     }

@@ -24,6 +24,7 @@ describe.each(callers)('%s', (name, call) => {
     ['Int16Array and Uint8Array', Int16Array.from(cube.positions), Uint8Array.from(cube.indices)],
     ['views into larger buffers', shared, Uint32Array.from([99, ...cube.indices, 99]).subarray(1, -1)],
     ['interleaved positions', { array: interleaved, offset: 1, stride: 5 }, Int32Array.from(cube.indices)],
+    ['a count of vertices', { array: [...cube.positions, NaN, 7, 7], stride: 3, count: 8 }, cube.indices],
     ['a last vertex with no padding', { array: interleaved.subarray(1, -1), stride: 5 }, cube.indices],
   ])('takes %s, and leaves them unchanged', (_, positions, indices) => {
     const numbers = () => [...(positions.array ?? positions), ...indices];
@@ -56,4 +57,15 @@ describe.each(callers)('%s', (name, call) => {
   ])('names itself and the fault: %#', (change, message) => {
     expect(() => call({ ...cube, ...change })).toThrow(`${name}: ${message}`);
   });
+});
+
+test('a count ends a strided attribute, as it does for a batch, and must fit', () => {
+  const array = new Float32Array([0, 0, 0, 2, 0, 0, 0, 1, 0, 0, 0, 5, 9, 0, 5, 0, 9, 5]);
+  expect(area({ positions: { array, stride: 3, count: 3 } })).toBe(1);
+  expect(area({ positions: { array, stride: 3, count: 0 } })).toBe(0);
+  for (const count of [7, -1, 1.5]) {
+    expect(() => area({ positions: { array, stride: 3, count } })).toThrow(
+      expect.objectContaining({ code: 'out-of-range', details: { argument: 'positions.count', value: count } }),
+    );
+  }
 });

@@ -1,3 +1,4 @@
+import { rangeError, typeError } from '../../errors/index.js';
 import { mat4 } from '../../math/index.js';
 import type { Mat4, Mat4Like, TransformParts, Untagged } from '../../types/index.js';
 import { isIndex, show } from '../model/names.js';
@@ -76,12 +77,17 @@ export class Hierarchy<World = Untagged> {
     const slot = this.#slot(caller, 'node', node);
     const above = this.#slotOrWorld(caller, 'parent', parent);
     if (options !== undefined && typeof options !== 'object') {
-      throw new TypeError(`${caller}: the options are ${show(options)}, but must be an object: { keepWorld }.`);
+      throw typeError('wrong-type', caller, `the options are ${show(options)}, but must be an object: { keepWorld }.`, {
+        argument: 'options',
+      });
     }
     if (above === this.#links.parent(slot)) return;
     if (this.#links.holds(slot, above)) {
       const which = slot === above ? 'itself' : `node ${parent}, which is below it`;
-      throw new RangeError(`${caller}: node ${node} cannot hang from ${which}. That would make a cycle.`);
+      throw rangeError('out-of-range', caller, `node ${node} cannot hang from ${which}. That would make a cycle.`, {
+        argument: 'parent',
+        value: parent,
+      });
     }
     if (options?.keepWorld) this.#setDerived(caller, slot, this.#between(caller, 'the new parent', slot, above, first));
     this.#links.move(slot, above);
@@ -197,9 +203,12 @@ export class Hierarchy<World = Untagged> {
     const ancestor = from === WORLD || to === WORLD ? WORLD : this.#links.commonAncestor(from, to);
     const down = mat4.tryInvert(transforms.matrixUpTo(to, ancestor, second), second);
     if (!down) {
-      throw new RangeError(
-        `${caller}: ${name}, node ${this.#nodes[to]}, is flat (a scale is zero, there or above it), ` +
+      throw rangeError(
+        'singular',
+        caller,
+        `${name}, node ${this.#nodes[to]}, is flat (a scale is zero, there or above it), ` +
           'so nothing can be measured from it.',
+        { argument: name, value: this.#nodes[to] },
       );
     }
     return mat4.multiply(down, transforms.matrixUpTo(from, ancestor, first), out);
@@ -221,6 +230,6 @@ export class Hierarchy<World = Untagged> {
     const fault = isIndex(node, this.#added)
       ? 'which has been removed'
       : "but must be a number that this hierarchy's add gave";
-    throw new RangeError(`${caller}: ${name} is ${show(node)}, ${fault}.`);
+    throw rangeError('out-of-range', caller, `${name} is ${show(node)}, ${fault}.`, { argument: name, value: node });
   }
 }
