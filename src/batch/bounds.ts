@@ -2,11 +2,12 @@ import * as box3 from '../geometry/box3/index.js';
 import type { Box, Untagged } from '../types/index.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
+import { type Job, standIns } from './support/job.js';
 import { FLOAT32, STRIDED } from './support/kinds.js';
 import { stage } from './support/staging.js';
 
 /** Checks the argument of `bounds`. */
-export function checkBounds(points: VertexArray): void {
+function checkBounds(points: VertexArray): void {
   call.begin('bounds');
   call.input('points', points, 3, FLOAT32 | STRIDED);
 }
@@ -31,3 +32,20 @@ export function bounds(points: VertexArray, out?: Box): Box {
   call.end();
   return box3.load(float32, box, out);
 }
+
+export const boundsJob: Job = {
+  run: bounds,
+  nanoseconds: 0.5,
+  prepare(points: VertexArray, out?: Box) {
+    checkBounds(points);
+    return { out, args: standIns() };
+  },
+  join(boxes: Box[], out: Box = box3.empty()) {
+    // Axis by axis, since a box with NaN for every x is empty and still has a y.
+    for (let axis = 0; axis < 3; axis++) {
+      out.min[axis] = boxes.reduce((least, { min }) => Math.min(least, min[axis]), Infinity);
+      out.max[axis] = boxes.reduce((most, { max }) => Math.max(most, max[axis]), -Infinity);
+    }
+    return out;
+  },
+};

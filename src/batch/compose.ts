@@ -1,12 +1,13 @@
 import type { Float32Result } from '../types/buffers.js';
 import type { TransformArrays } from './array-types.js';
 import { call } from './support/call.js';
+import { type Job, standIns } from './support/job.js';
 import { FLOAT32 } from './support/kinds.js';
-import { describeParts, rotations, scales, translations } from './support/parts.js';
+import { describeParts, partStandIns, rotations, scales, translations } from './support/parts.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
 
 /** Checks the arguments of `composeMatrices`, and gives `out`, or a new array for it. */
-export function checkCompose(parts: TransformArrays, out?: Float32Array): Float32Array {
+function checkCompose(parts: TransformArrays, out?: Float32Array): Float32Array {
   call.begin('composeMatrices');
   describeParts('parts', parts);
   const result = out === undefined ? new Float32Array(16 * call.operands[0].count) : out;
@@ -35,3 +36,9 @@ export function composeMatrices(parts: TransformArrays, out?: Float32Array): Flo
   call.end();
   return result;
 }
+
+export const composeJob: Job = {
+  run: composeMatrices,
+  nanoseconds: 5,
+  prepare: (parts, out) => ({ out: checkCompose(parts, out), args: [partStandIns(), standIns().at(-1)] }),
+};

@@ -1,8 +1,10 @@
+import { rangeError, typeError } from '../errors/index.js';
 import type { FrustumLike, SphereLike } from '../types/index.js';
 import { CULL_SPHERE } from '../wasm/layouts/batch.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
 import { isFew } from './support/few.js';
+import { type Job, standIns } from './support/job.js';
 import { checkLength, describe, FLOAT32, STRIDED, UINT32 } from './support/kinds.js';
 import { deliverIndices, stage } from './support/staging.js';
 import { privateWorkspace, type Workspace } from './support/workspace.js';
@@ -19,7 +21,7 @@ export function checkFrustum(caller: string, frustum: FrustumLike): void {
 }
 
 /** Checks the arguments of the three culls. A shape is `size` numbers. */
-export function checkCull(
+function checkCull(
   caller: string,
   frustum: FrustumLike,
   name: string,
@@ -32,7 +34,12 @@ export function checkCull(
   const { count } = call.input(name, shapes, size, FLOAT32 | STRIDED);
   const target = call.output('visible', visible, 1, UINT32, null);
   if (target.count < count) {
-    throw new RangeError(`${caller}: visible has length ${target.count}, but must have room for all ${count} ${name}.`);
+    throw rangeError(
+      'wrong-length',
+      caller,
+      `visible has length ${target.count}, but must have room for all ${count} ${name}.`,
+      { argument: 'visible', length: target.count, needed: count },
+    );
   }
   target.count = count;
 }
@@ -40,7 +47,12 @@ export function checkCull(
 /** Checks the sphere of `cullInstances`. */
 export function checkSphere(sphere: SphereLike): void {
   if (sphere?.center?.length !== 3 || typeof sphere.radius !== 'number') {
-    throw new TypeError(`cullInstances: sphere is ${describe(sphere)}, but must be { center: [x, y, z], radius }.`);
+    throw typeError(
+      'wrong-type',
+      'cullInstances',
+      `sphere is ${describe(sphere)}, but must be { center: [x, y, z], radius }.`,
+      { argument: 'sphere' },
+    );
   }
 }
 
@@ -151,3 +163,50 @@ export function cullInstances(
   checkCull('cullInstances', frustum, 'matrices', matrices, 16, visible);
   return cullMany(frustum, sphere);
 }
+
+/** Pieces cannot know where in `visible` their indices go, so each gives a list of its own. */
+function jobOf(run: (...args: never[]) => number, nanoseconds: number, prepare: Job['prepare']): Job {
+  return {
+    run,
+    nanoseconds,
+    prepare,
+    runPiece(args, first, rows) {
+      const visible = new Uint32Array(rows);
+      const seen = visible.slice(0, run(...args.slice(0, -1), visible as never));
+      for (let index = 0; index < seen.length; index++) seen[index] += first;
+      return seen;
+    },
+    join(results: (Uint32Array | number)[], visible: Uint32Array) {
+      let total = 0;
+      for (const seen of results) {
+        if (typeof seen === 'number') return seen;
+        visible.set(seen, total);
+        total += seen.length;
+      }
+      return total;
+    },
+  };
+}
+
+const copyPlanes = (frustum: FrustumLike) => Array.from(frustum, (plane) => Array.from(plane));
+
+export const cullSpheresJob = /* @__PURE__ */ jobOf(cullSpheres, 2, (frustum, spheres, visible) => {
+  checkCull('cullSpheres', frustum, 'spheres', spheres, 4, visible);
+  return { out: visible, args: [copyPlanes(frustum), ...standIns()] };
+});
+
+export const cullBoxesJob = /* @__PURE__ */ jobOf(cullBoxes, 3, (frustum, boxes, visible) => {
+  checkCull('cullBoxes', frustum, 'boxes', boxes, 6, visible);
+  return { out: visible, args: [copyPlanes(frustum), ...standIns()] };
+});
+
+export const cullInstancesJob = /* @__PURE__ */ jobOf(
+  cullInstances,
+  6,
+  (frustum, sphere: SphereLike, matrices, visible) => {
+    checkSphere(sphere);
+    checkCull('cullInstances', frustum, 'matrices', matrices, 16, visible);
+    const copy = { center: Array.from(sphere.center), radius: sphere.radius };
+    return { out: visible, args: [copyPlanes(frustum), copy, ...standIns()] };
+  },
+);

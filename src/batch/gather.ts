@@ -1,5 +1,7 @@
+import { rangeError } from '../errors/index.js';
 import { call } from './support/call.js';
 import { copyChosen } from './support/chosen.js';
+import { type Job, standIns } from './support/job.js';
 import { createArray, describe, FLOAT32, FLOAT64, INT32, type NumberArray, UINT16, UINT32 } from './support/kinds.js';
 import { type Operand, overlap } from './support/operand.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
@@ -11,9 +13,12 @@ type Numbers = Float32Array | Float64Array | Indices;
 const INDICES = UINT32 | UINT16 | INT32;
 
 /** Checks the arguments of `gather`, and gives `out`, or a new array for it. */
-export function checkGather(array: Numbers, indices: Indices, size: number, out?: Numbers): Numbers {
+function checkGather(array: Numbers, indices: Indices, size: number, out?: Numbers): Numbers {
   if (!Number.isInteger(size) || size < 1) {
-    throw new RangeError(`gather: size is ${describe(size)}, but must be a whole number of at least 1.`);
+    throw rangeError('out-of-range', 'gather', `size is ${describe(size)}, but must be a whole number of at least 1.`, {
+      argument: 'size',
+      value: size,
+    });
   }
   call.begin('gather');
   const { kind } = call.table('array', array, size, FLOAT32 | FLOAT64 | INDICES);
@@ -21,15 +26,23 @@ export function checkGather(array: Numbers, indices: Indices, size: number, out?
   const result = out === undefined ? createArray(kind, size * count) : out;
   const target = call.output('out', result, size, kind, null);
   if (target.count < count) {
-    throw new RangeError(`gather: out has length ${target.length}, but ${count} elements need ${size * count}.`);
+    throw rangeError(
+      'wrong-length',
+      'gather',
+      `out has length ${target.length}, but ${count} elements need ${size * count}.`,
+      { argument: 'out', length: target.length, needed: size * count },
+    );
   }
   target.count = count;
   return result;
 }
 
 function refuseIndex(source: Operand, indices: NumberArray, place: number): never {
-  throw new RangeError(
-    `gather: indices[${call.firstRow + place}] is ${indices[place]}, but array holds ${source.count} elements.`,
+  throw rangeError(
+    'out-of-range',
+    'gather',
+    `indices[${call.firstRow + place}] is ${indices[place]}, but array holds ${source.count} elements.`,
+    { argument: 'indices', index: call.firstRow + place, value: indices[place] },
   );
 }
 
@@ -96,3 +109,13 @@ export function gather(array: Numbers, indices: Indices, size: number, out?: Num
   call.end();
   return result;
 }
+
+export const gatherJob: Job = {
+  run: gather,
+  nanoseconds: 4,
+  prepare(array, indices, size, out) {
+    const result = checkGather(array, indices, size, out);
+    const [source, chosen, target] = standIns();
+    return { out: result, args: [source, chosen, size, target] };
+  },
+};

@@ -1,9 +1,11 @@
+import { rangeError } from '../errors/index.js';
 import type { Float32Result } from '../types/buffers.js';
 import type { TransformArrays } from './array-types.js';
 import { call } from './support/call.js';
+import { type Job, standIn, standIns } from './support/job.js';
 import { FLOAT32, INT32 } from './support/kinds.js';
 import type { Operand } from './support/operand.js';
-import { describeParts, rotations, scales, translations } from './support/parts.js';
+import { describeParts, partStandIns, rotations, scales, translations } from './support/parts.js';
 import { deliver, stage } from './support/staging.js';
 import { STAGING_BYTES, type Workspace } from './support/workspace.js';
 
@@ -18,7 +20,7 @@ function areParts(locals: Locals): locals is TransformArrays {
 }
 
 /** Checks the arguments of `worldMatrices`, and gives `out`, or a new array for it. */
-export function checkWorld(parents: Int32Array, locals: Locals, out?: Float32Array): Float32Array {
+function checkWorld(parents: Int32Array, locals: Locals, out?: Float32Array): Float32Array {
   call.begin('worldMatrices');
   const indices = call.input('parents', parents, 1, INT32);
   if (areParts(locals)) {
@@ -49,7 +51,12 @@ function resolve(space: Workspace, parents: number, worlds: number, node: number
 
 function refuseParent(parents: Operand, node: number): never {
   const parent = parents.array[node];
-  throw new RangeError(`worldMatrices: the parent of node ${node} is ${parent}, but must be -1 or an earlier node.`);
+  throw rangeError(
+    'out-of-range',
+    'worldMatrices',
+    `the parent of node ${node} is ${parent}, but must be -1 or an earlier node.`,
+    { argument: 'parents', index: node, value: parent },
+  );
 }
 
 /**
@@ -115,3 +122,14 @@ export function worldMatrices(parents: Int32Array, locals: Locals, out?: Float32
   call.end();
   return result;
 }
+
+export const worldJob: Job = {
+  run: worldMatrices,
+  nanoseconds: 7,
+  whole: true,
+  prepare(parents, locals, out) {
+    const result = checkWorld(parents, locals, out);
+    const arrays = standIns();
+    return { out: result, args: [arrays[0], standIn(matrices) ?? partStandIns(), arrays.at(-1)] };
+  },
+};

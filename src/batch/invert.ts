@@ -1,14 +1,16 @@
+import { rangeError } from '../errors/index.js';
 import * as mat4 from '../math/mat4/index.js';
 import type { Float32Result } from '../types/buffers.js';
 import type { Mat4 } from '../types/index.js';
 import { call } from './support/call.js';
+import { type Job, standIns } from './support/job.js';
 import { FLOAT32 } from './support/kinds.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
 
 const m: Mat4 = /* @__PURE__ */ mat4.identity();
 
 /** Checks the arguments of the two inverses, and gives `out`, or a new array for it. */
-export function checkInvert(caller: string, matrices: Float32Array, out?: Float32Array): Float32Array {
+function checkInvert(caller: string, matrices: Float32Array, out?: Float32Array): Float32Array {
   call.begin(caller);
   const source = call.input('matrices', matrices, 16, FLOAT32);
   const result = out === undefined ? new Float32Array(source.length) : out;
@@ -32,8 +34,11 @@ function run(throws: boolean): void {
       const at = (to >>> 2) + 16 * index;
       if (mat4.tryInvert(mat4.load(float32, at, m), m) !== null) mat4.store(m, float32, at);
       else if (throws)
-        throw new RangeError(
-          `invertMatrices: matrix ${call.firstRow + first + index} is singular. tryInvertMatrices writes zeros for it.`,
+        throw rangeError(
+          'singular',
+          'invertMatrices',
+          `matrix ${call.firstRow + first + index} is singular. tryInvertMatrices writes zeros for it.`,
+          { argument: 'matrices', index: call.firstRow + first + index },
         );
       else float32.fill(0, at, at + 16);
     }
@@ -57,3 +62,14 @@ export function tryInvertMatrices(matrices: Float32Array, out?: Float32Array): F
   run(false);
   return result;
 }
+
+function jobOf(caller: string, run: Job['run']): Job {
+  return {
+    run,
+    nanoseconds: 12,
+    prepare: (matrices, out) => ({ out: checkInvert(caller, matrices, out), args: standIns() }),
+  };
+}
+
+export const invertJob = /* @__PURE__ */ jobOf('invertMatrices', invertMatrices);
+export const tryInvertJob = /* @__PURE__ */ jobOf('tryInvertMatrices', tryInvertMatrices);

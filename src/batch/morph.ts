@@ -1,6 +1,8 @@
+import { rangeError, typeError } from '../errors/index.js';
 import type { Float32Result } from '../types/buffers.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
+import { type Job, standIns } from './support/job.js';
 import { checkLength, describe, FLOAT32, kindOf, STRIDED } from './support/kinds.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
 import { CONSTANT_BYTES, STAGING_BYTES } from './support/workspace.js';
@@ -9,14 +11,16 @@ import { CONSTANT_BYTES, STAGING_BYTES } from './support/workspace.js';
 const MOST_TARGETS = CONSTANT_BYTES / 8;
 
 /** Checks the arguments of `morph`, and gives `out`, or a new array for it. It keeps the targets that have a weight. */
-export function checkMorph(
+function checkMorph(
   base: VertexArray,
   targets: readonly VertexArray[],
   weights: ArrayLike<number>,
   out?: VertexArray,
 ): VertexArray {
   if (!Array.isArray(targets))
-    throw new TypeError(`morph: targets is ${describe(targets)}, but must be a list of arrays.`);
+    throw typeError('wrong-type', 'morph', `targets is ${describe(targets)}, but must be a list of arrays.`, {
+      argument: 'targets',
+    });
   checkLength('morph', 'weights', weights, targets.length, 'a list with one number for each target');
   call.begin('morph');
   // Packed arrays are just numbers, and serve any attribute.
@@ -28,11 +32,21 @@ export function checkMorph(
     call.input(nameOf(index), targets[index], size, FLOAT32 | STRIDED, source);
     if (weights[index] === 0) call.drop();
     else if (typeof weights[index] !== 'number') {
-      throw new TypeError(`morph: weights[${index}] is ${describe(weights[index])}, but must be a number.`);
+      throw typeError(
+        'wrong-type',
+        'morph',
+        `weights[${index}] is ${describe(weights[index])}, but must be a number.`,
+        { argument: 'weights', index },
+      );
     }
   }
   if (call.used - 1 > MOST_TARGETS) {
-    throw new RangeError(`morph: ${call.used - 1} weights are not zero, but one call takes ${MOST_TARGETS} at most.`);
+    throw rangeError(
+      'too-large',
+      'morph',
+      `${call.used - 1} weights are not zero, but one call takes ${MOST_TARGETS} at most.`,
+      { argument: 'weights', most: MOST_TARGETS },
+    );
   }
   const result = out === undefined ? new Float32Array(size * source.count) : out;
   call.output('out', result, size, FLOAT32 | STRIDED, source);
@@ -88,3 +102,14 @@ export function morph(
   call.end();
   return result;
 }
+
+export const morphJob: Job = {
+  run: morph,
+  nanoseconds: 0.5,
+  prepare(base, targets, weights: ArrayLike<number>, out) {
+    const result = checkMorph(base, targets, weights, out);
+    const arrays = standIns();
+    const shares = Array.from(weights).filter((weight) => weight !== 0);
+    return { out: result, args: [arrays[0], arrays.slice(1, -1), shares, arrays.at(-1)] };
+  },
+};

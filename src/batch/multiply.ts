@@ -1,6 +1,7 @@
 import type { Float32Result, Float64Result } from '../types/buffers.js';
 import type { Mat4Like } from '../types/index.js';
 import { call } from './support/call.js';
+import { type Job, standIn, standIns } from './support/job.js';
 import { checkLength, createArray, FLOAT32, FLOAT64, kindOf, refuseType } from './support/kinds.js';
 import type { Operand } from './support/operand.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
@@ -27,7 +28,7 @@ function describeFactor(name: string, value: Factor, like: Operand | null): Oper
 }
 
 /** Checks the arguments of `multiplyMatrices`, and gives `out`, or a new array for it. */
-export function checkMultiply(a: Factor, b: Factor, out?: Matrices): Matrices {
+function checkMultiply(a: Factor, b: Factor, out?: Matrices): Matrices {
   call.begin('multiplyMatrices');
   left = describeFactor('a', a, null);
   right = describeFactor('b', b, left);
@@ -82,3 +83,12 @@ export function multiplyMatrices(a: Factor, b: Factor, out?: Matrices): Matrices
   call.end();
   return result;
 }
+
+export const multiplyJob: Job = {
+  run: multiplyMatrices,
+  nanoseconds: 7,
+  prepare: (a: Matrices, b: Matrices, out) => ({
+    out: checkMultiply(a, b, out),
+    args: [standIn(left) ?? a.slice(), standIn(right) ?? b.slice(), standIns().at(-1)],
+  }),
+};

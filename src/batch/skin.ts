@@ -1,8 +1,10 @@
+import { rangeError } from '../errors/index.js';
 import type { Float32Result } from '../types/buffers.js';
 import { privateHeap } from '../wasm/heap.js';
 import { DUAL_JOINT_BYTES } from '../wasm/layouts/batch.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
+import { type Job, standIn, standIns } from './support/job.js';
 import { describe, FLOAT32, kindOf, STRIDED, UINT16 } from './support/kinds.js';
 import { type Operand, overlap } from './support/operand.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
@@ -45,17 +47,26 @@ let outTangents: Operand | null = null;
 function influencesOf({ joints, weights, influences }: SkinVertices, count: number): number {
   if (influences === 4 || influences === 8) return influences;
   if (influences !== undefined)
-    throw new RangeError(`skin: influences is ${describe(influences)}, but must be 4 or 8.`);
+    throw rangeError('out-of-range', 'skin', `influences is ${describe(influences)}, but must be 4 or 8.`, {
+      argument: 'influences',
+      value: influences,
+    });
   const packed = kindOf(weights) === FLOAT32 ? weights : kindOf(joints) === UINT16 ? joints : null;
   const length = packed === null ? 0 : (packed as Float32Array).length;
   if (length === 0 || length === 4 * count) return 4;
   if (length === 8 * count) return 8;
   const name = packed === weights ? 'weights' : 'joints';
-  throw new RangeError(`skin: ${name} has length ${length}, but ${count} vertices need ${4 * count} or ${8 * count}.`);
+  throw rangeError(
+    'wrong-length',
+    'skin',
+    `${name} has length ${length}, but ${count} vertices need ${4 * count} or ${8 * count}.`,
+    { argument: name, length },
+  );
 }
 
 function checkApart(a: Operand | null, b: Operand | null): void {
-  if (a && b && overlap(a, b)) throw new RangeError(`skin: ${a.name} and ${b.name} overlap.`);
+  if (a && b && overlap(a, b))
+    throw rangeError('out-of-range', 'skin', `${a.name} and ${b.name} overlap.`, { argument: b.name });
 }
 
 function createResult(vertices: SkinVertices, count: number): SkinnedVertices {
@@ -66,7 +77,7 @@ function createResult(vertices: SkinVertices, count: number): SkinnedVertices {
 }
 
 /** Checks the arguments of `skin`, and gives `out`, or a new result. */
-export function checkSkin(
+function checkSkin(
   vertices: SkinVertices,
   jointMatrices: Float32Array,
   out?: SkinnedVertices<VertexArray>,
@@ -75,7 +86,12 @@ export function checkSkin(
   const positions = call.input('positions', vertices?.positions, 3, VERTICES);
   const { method = 'linear' } = vertices;
   if (method !== 'linear' && method !== 'dual-quaternion') {
-    throw new RangeError(`skin: method is ${describe(method)}, but must be "linear" or "dual-quaternion".`);
+    throw rangeError(
+      'unknown-name',
+      'skin',
+      `method is ${describe(method)}, but must be "linear" or "dual-quaternion".`,
+      { argument: 'method', value: method },
+    );
   }
   const influences = influencesOf(vertices, positions.count);
   call.input('joints', vertices.joints, influences, UINT16 | STRIDED, positions);
@@ -121,7 +137,12 @@ function run(space: Workspace, room: number, jointCount: number, dual: boolean):
     if (bad >= 0) {
       const vertex = call.firstRow + first + Math.floor(bad / joints.size);
       const joint = space.memory.uint16[(indices >>> 1) + bad];
-      throw new RangeError(`skin: vertex ${vertex} names joint ${joint}, but jointMatrices holds ${jointCount}.`);
+      throw rangeError(
+        'out-of-range',
+        'skin',
+        `vertex ${vertex} names joint ${joint}, but jointMatrices holds ${jointCount}.`,
+        { argument: 'joints', index: vertex, value: joint },
+      );
     }
     (dual ? kernels.skinDualQuaternion : kernels.skinLinear)(
       palette,
@@ -187,3 +208,19 @@ export function skin(
   call.end();
   return result;
 }
+
+export const skinJob: Job = {
+  run: skin,
+  nanoseconds: 7,
+  prepare(vertices: SkinVertices, jointMatrices, out) {
+    const result = checkSkin(vertices, jointMatrices, out);
+    const [positions, joints, weights, matrices] = standIns();
+    const settings = { influences: call.operands[1].size, method: vertices.method };
+    const args = [
+      { positions, normals: standIn(normals), tangents: standIn(tangents), joints, weights, ...settings },
+      matrices,
+      { positions: standIn(outPositions), normals: standIn(outNormals), tangents: standIn(outTangents) },
+    ];
+    return { out: result, args };
+  },
+};

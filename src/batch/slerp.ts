@@ -1,17 +1,21 @@
+import { typeError } from '../errors/index.js';
 import type { Float32Result } from '../types/buffers.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
+import { type Job, standIns } from './support/job.js';
 import { describe, FLOAT32, kindOf, STRIDED } from './support/kinds.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
 
 /** Checks the arguments of `slerp`, and gives `out`, or a new array for it. */
-export function checkSlerp(a: VertexArray, b: VertexArray, t: number | Float32Array, out?: VertexArray): VertexArray {
+function checkSlerp(a: VertexArray, b: VertexArray, t: number | Float32Array, out?: VertexArray): VertexArray {
   call.begin('slerp');
   const from = call.input('a', a, 4, FLOAT32 | STRIDED);
   call.input('b', b, 4, FLOAT32 | STRIDED, from);
   if (typeof t !== 'number') {
     if (kindOf(t) !== FLOAT32)
-      throw new TypeError(`slerp: t is ${describe(t)}, but must be a number or a Float32Array.`);
+      throw typeError('wrong-type', 'slerp', `t is ${describe(t)}, but must be a number or a Float32Array.`, {
+        argument: 't',
+      });
     call.input('t', t, 1, FLOAT32, from);
   }
   const result = out === undefined ? new Float32Array(4 * from.count) : out;
@@ -52,3 +56,13 @@ export function slerp(a: VertexArray, b: VertexArray, t: number | Float32Array, 
   call.end();
   return result;
 }
+
+export const slerpJob: Job = {
+  run: slerp,
+  nanoseconds: 6,
+  prepare(a, b, t: number | Float32Array, out) {
+    const result = checkSlerp(a, b, t, out);
+    const arrays = standIns();
+    return { out: result, args: [arrays[0], arrays[1], typeof t === 'number' ? t : arrays[2], arrays.at(-1)] };
+  },
+};

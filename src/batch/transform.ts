@@ -4,6 +4,7 @@ import { DIRECTIONS, NORMALS, POINTS } from '../wasm/layouts/batch.js';
 import type { VertexArray } from './array-types.js';
 import { call } from './support/call.js';
 import { isFew } from './support/few.js';
+import { type Job, standIns } from './support/job.js';
 import { checkLength, createArray, FLOAT32, FLOAT64, STRIDED } from './support/kinds.js';
 import { deliver, pointerTo, stage } from './support/staging.js';
 import { privateWorkspace, type Workspace } from './support/workspace.js';
@@ -13,13 +14,7 @@ type Vertices = VertexArray<Float32Array | Float64Array>;
 const VERTICES = FLOAT32 | FLOAT64 | STRIDED;
 
 /** Checks the arguments of the three transforms, and gives `out`, or a new array for it. */
-export function checkTransform(
-  caller: string,
-  name: string,
-  m: Mat4Like,
-  vertices: Vertices,
-  out?: Vertices,
-): Vertices {
+function checkTransform(caller: string, name: string, m: Mat4Like, vertices: Vertices, out?: Vertices): Vertices {
   checkLength(caller, 'm', m, 16, 'a matrix of 16 numbers');
   call.begin(caller);
   const source = call.input(name, vertices, 3, VERTICES);
@@ -121,3 +116,18 @@ export function transformNormals(m: Mat4Like, normals: Vertices, out?: Vertices)
 export function transformNormals(m: Mat4Like, normals: Vertices, out?: Vertices): Vertices {
   return transform('transformNormals', 'normals', NORMALS, m, normals, out);
 }
+
+function jobOf(caller: string, name: string, run: Job['run'], nanoseconds: number): Job {
+  return {
+    run,
+    nanoseconds,
+    prepare: (m: Mat4Like, vertices, out) => ({
+      out: checkTransform(caller, name, m, vertices, out),
+      args: [Array.from(m), ...standIns()],
+    }),
+  };
+}
+
+export const pointsJob = /* @__PURE__ */ jobOf('transformPoints', 'points', transformPoints, 1);
+export const directionsJob = /* @__PURE__ */ jobOf('transformDirections', 'directions', transformDirections, 1);
+export const normalsJob = /* @__PURE__ */ jobOf('transformNormals', 'normals', transformNormals, 1.5);

@@ -1,6 +1,8 @@
 import { Arena, checkArenaBytes } from '../batch/arena.js';
 import { describe } from '../batch/support/kinds.js';
-import { createJobs, type JobName } from './batch/jobs.js';
+import { rangeError } from '../errors/index.js';
+import { addPressure } from '../wasm/pressure.js';
+import { type JobName, jobs } from './batch/jobs.js';
 import { runBatch } from './batch/share.js';
 import { Crowds } from './crowd/crowd.js';
 import { ThreadHeap } from './crowd/thread-heap.js';
@@ -11,6 +13,8 @@ import { createSharedRegion } from './team/shared-memory.js';
 import { Team } from './team/team.js';
 
 const MOST_THREADS = 256;
+/** About what a worker takes before it has done anything. */
+const WORKER_BYTES = 2 ** 23;
 
 /**
  * Starts workers over one shared arena, in Node or in a cross-origin-isolated page. In any other page it rejects, and
@@ -20,20 +24,23 @@ export async function createPool(options: PoolOptions = {}): Promise<Pool> {
   checkSharedMemory();
   const { threads = Math.min(countCores(), MOST_THREADS), bytes = 2 ** 28 } = options;
   if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS) {
-    throw new RangeError(
-      `createPool: threads is ${describe(threads)}, but must be a whole number from 1 to ${MOST_THREADS}.`,
+    throw rangeError(
+      'out-of-range',
+      'createPool',
+      `threads is ${describe(threads)}, but must be a whole number from 1 to ${MOST_THREADS}.`,
+      { argument: 'threads', value: threads },
     );
   }
   checkArenaBytes('createPool', bytes);
   const region = createSharedRegion(threads, bytes);
+  // No engine counts shared memory, which outlasts `close` until the pool and its arrays are collected.
+  addPressure(bytes + threads * WORKER_BYTES);
   const team = new Team(region.memory);
   await team.start(source, threads);
 
   const arena = new Arena(region);
   const crowds = new Crowds(team, arena, new ThreadHeap(region.memory));
-  const batches = Object.entries(createJobs()).map(([name, job]) => {
-    return [name, (...args: never[]) => runBatch(team, name as JobName, job, args)];
-  });
+  const batches = Object.keys(jobs).map((name) => [name, (...args: never[]) => runBatch(team, name as JobName, args)]);
   return {
     threads,
     arena,

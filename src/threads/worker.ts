@@ -2,17 +2,15 @@
 import { createModel } from '../animation/model/create.js';
 import type { ModelParts } from '../animation/model/model-types.js';
 import type { KernelMemory } from '../wasm/memory.js';
-import { createJobs } from './batch/jobs.js';
 import { type BatchOrder, batchPieces } from './batch/share.js';
 import type { CrowdOrder } from './crowd/crowd.js';
 import { Poser } from './crowd/poser.js';
 import { ThreadHeap } from './crowd/thread-heap.js';
 import { workerPort } from './team/host.js';
-import type { Outcome, RunPiece, Start, Task } from './team/messages.js';
+import { failureOf, type Outcome, type RunPiece, type Start, type Task } from './team/messages.js';
 import { claimPiece, joinMemory } from './team/shared-memory.js';
 
 const port = workerPort();
-const jobs = createJobs();
 const models = new Map<number, ModelParts | Poser>();
 let memory: KernelMemory;
 let heap: ThreadHeap;
@@ -28,14 +26,14 @@ function crowdPieces(order: CrowdOrder): RunPiece {
 }
 
 function work({ job, count, piece }: Task<BatchOrder | CrowdOrder>): Outcome[] {
-  const run = 'name' in job ? batchPieces(jobs[job.name], job, memory) : crowdPieces(job);
+  const run = 'name' in job ? batchPieces(job, memory) : crowdPieces(job);
   const outcomes: Outcome[] = [];
   for (let first = claimPiece(memory) * piece; first < count; first = claimPiece(memory) * piece) {
     try {
       const result = run(first, Math.min(piece, count - first));
       if (result !== undefined) outcomes.push({ first, result });
     } catch (error) {
-      return [{ first, error }];
+      return [{ first, ...failureOf(error) }];
     }
   }
   return outcomes;

@@ -66,9 +66,13 @@ test("a worker's error rejects the call, names the first bad row, and leaves the
   const joints = indices('uint16', 400_000, (at) => (at < 4 * 66_000 ? 0 : 1));
   const vertices = { positions: floats(300_000), joints, weights: floats(400_000) };
   const skinning = pool.skin(vertices, floats(16), { positions: floats(300_000) });
-  await expect(skinning).rejects.toThrow(
-    new RangeError('skin: vertex 66000 names joint 1, but jointMatrices holds 1.'),
-  );
+  await expect(skinning).rejects.toThrow(RangeError);
+  await expect(skinning).rejects.toMatchObject({
+    message: 'skin: vertex 66000 names joint 1, but jointMatrices holds 1.',
+    code: 'out-of-range',
+    caller: 'skin',
+    details: { argument: 'joints', index: 66_000, value: 1 },
+  });
 
   await expect(pool.transformPoints(mat4.identity(), floats(4))).rejects.toThrow('not a multiple of 3');
   expect(await pool.bounds(pool.arena.float32(3_000_000).fill(2))).toEqual({ min: [2, 2, 2], max: [2, 2, 2] });

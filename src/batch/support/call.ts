@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import { coincide, INPUT, Operand, OUTPUT, overlap, TABLE } from './operand.js';
 import { arenaWorkspace, hasArenas, privateWorkspace, type Workspace } from './workspace.js';
 
@@ -98,8 +99,11 @@ class Call {
 
   #refuseCount(operand: Operand, like: Operand): never {
     const { name, count, size } = operand;
-    throw new RangeError(
-      `${this.caller}: ${name} holds ${count} (of ${size} ${size === 1 ? 'number' : 'numbers'} each), but ${like.name} holds ${like.count}.`,
+    throw rangeError(
+      'wrong-length',
+      this.caller,
+      `${name} holds ${count} (of ${size} ${size === 1 ? 'number' : 'numbers'} each), but ${like.name} holds ${like.count}.`,
+      { argument: name, count, needed: like.count },
     );
   }
 

@@ -1,3 +1,4 @@
+import { rangeError, typeError } from '../../errors/index.js';
 import type { KernelMemory } from '../../wasm/memory.js';
 
 export type NumberArray = Float32Array | Float64Array | Uint16Array | Int32Array | Uint32Array;
@@ -55,7 +56,9 @@ export function describe(value: unknown): string {
 export function refuseType(caller: string, name: string, value: unknown, accepts: number): never {
   const names = NAMES.filter((_, index) => accepts & (1 << index)).map(withArticle);
   const strided = accepts & STRIDED ? ', alone or as { array, offset, stride }' : '';
-  throw new TypeError(`${caller}: ${name} is ${describe(value)}, but must be ${names.join(' or ')}${strided}.`);
+  throw typeError('wrong-type', caller, `${name} is ${describe(value)}, but must be ${names.join(' or ')}${strided}.`, {
+    argument: name,
+  });
 }
 
 /** Throws if an empty array is so because its buffer was transferred, or its WebAssembly memory grew. */
@@ -63,7 +66,12 @@ export function checkAttached(caller: string, name: string, array: NumberArray):
   try {
     array.at(0);
   } catch {
-    throw new TypeError(`${caller}: the buffer of ${name} is detached: it was transferred, or its memory grew.`);
+    throw typeError(
+      'invalid-state',
+      caller,
+      `the buffer of ${name} is detached: it was transferred, or its memory grew.`,
+      { argument: name },
+    );
   }
 }
 
@@ -78,6 +86,10 @@ export function checkLength(
   if (value?.length === length) return;
   if (value?.length === 0 && kindOf(value)) checkAttached(caller, name, value as NumberArray);
   if (typeof value?.length !== 'number')
-    throw new TypeError(`${caller}: ${name} is ${describe(value)}, but must be ${what}.`);
-  throw new RangeError(`${caller}: ${name} has length ${value.length}, but must be ${what}.`);
+    throw typeError('wrong-type', caller, `${name} is ${describe(value)}, but must be ${what}.`, { argument: name });
+  throw rangeError('wrong-length', caller, `${name} has length ${value.length}, but must be ${what}.`, {
+    argument: name,
+    length: value.length,
+    needed: length,
+  });
 }

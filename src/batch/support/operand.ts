@@ -1,3 +1,4 @@
+import { rangeError } from '../../errors/index.js';
 import type { Strided } from '../array-types.js';
 import { checkAttached, describe, FLOAT32, kindOf, type NumberArray, refuseType, STRIDED, widthOf } from './kinds.js';
 
@@ -60,7 +61,12 @@ export class Operand {
     if (length === 0) checkAttached(caller, this.name, array);
     const count = Math.floor(length / this.size);
     if (count * this.size !== length) {
-      throw new RangeError(`${caller}: ${this.name} has length ${length}, which is not a multiple of ${this.size}.`);
+      throw rangeError(
+        'wrong-length',
+        caller,
+        `${this.name} has length ${length}, which is not a multiple of ${this.size}.`,
+        { argument: this.name, length },
+      );
     }
     this.array = array;
     this.kind = kind;
@@ -89,7 +95,12 @@ export class Operand {
     if (count !== undefined) {
       this.#checkField(caller, 'count', count, 0, fitting);
     } else if (offset + fitting * stride < length) {
-      throw new RangeError(`${caller}: ${this.name}.array has length ${length}, and ends in the middle of a vertex.`);
+      throw rangeError(
+        'wrong-length',
+        caller,
+        `${this.name}.array has length ${length}, and ends in the middle of a vertex.`,
+        { argument: `${this.name}.array`, length },
+      );
     }
     this.array = array;
     this.kind = kind;
@@ -104,8 +115,11 @@ export class Operand {
   #checkField(caller: string, field: string, value: number, least: number, most: number): void {
     if (Number.isInteger(value) && value >= least && value <= most) return;
     const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
-    throw new RangeError(
-      `${caller}: ${this.name}.${field} is ${describe(value)}, but must be a whole number ${range}.`,
+    throw rangeError(
+      'out-of-range',
+      caller,
+      `${this.name}.${field} is ${describe(value)}, but must be a whole number ${range}.`,
+      { argument: `${this.name}.${field}`, value },
     );
   }
 }

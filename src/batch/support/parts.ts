@@ -1,6 +1,8 @@
 // The translations, rotations and scales of the call in progress.
+import { typeError } from '../../errors/index.js';
 import type { TransformArrays, VertexArray } from '../array-types.js';
 import { call } from './call.js';
+import { standIn } from './job.js';
 import { FLOAT32, STRIDED } from './kinds.js';
 import type { Operand } from './operand.js';
 
@@ -20,6 +22,13 @@ export function describeParts(name: string, parts: TransformArrays): void {
   rotations = describePart('rotations', parts?.rotations, 4);
   scales = describePart('scales', parts?.scales, 3);
   if (!translations && !rotations && !scales) {
-    throw new TypeError(`${call.caller}: ${name} has none of translations, rotations and scales.`);
+    throw typeError('wrong-type', call.caller, `${name} has none of translations, rotations and scales.`, {
+      argument: name,
+    });
   }
+}
+
+/** The parts as an argument for a pool's job. */
+export function partStandIns() {
+  return { translations: standIn(translations), rotations: standIn(rotations), scales: standIn(scales) };
 }

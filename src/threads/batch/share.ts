@@ -3,13 +3,13 @@ import { coincide, type Operand, OUTPUT, overlap, TABLE } from '../../batch/supp
 import type { KernelMemory } from '../../wasm/memory.js';
 import type { RunPiece } from '../team/messages.js';
 import type { Team } from '../team/team.js';
-import type { Job, JobName } from './jobs.js';
-import { cut, forWorker, type Rows, rowsOf } from './rows.js';
+import { type JobName, jobs } from './jobs.js';
+import { cutArguments, forWorker, type Rows, rowsOf } from './rows.js';
 
 /** A batch call, as a worker gets it. */
 export interface BatchOrder {
   readonly name: JobName;
-  readonly values: unknown;
+  readonly args: readonly unknown[];
   readonly rows: readonly Rows[];
 }
 
@@ -27,29 +27,31 @@ function canShare(operands: readonly Operand[], memory: KernelMemory): boolean {
 }
 
 /** Checks a call now, and runs it in its turn: on the workers if that pays, and else on this thread. */
-export async function runBatch(team: Team, name: JobName, job: Job, args: never[]): Promise<unknown> {
+export async function runBatch(team: Team, name: JobName, given: never[]): Promise<unknown> {
   const { memory } = team;
-  const { out, values } = job.check(...args);
+  const job = jobs[name];
+  const { out, args } = job.prepare(...given);
   const operands = call.operands.slice(0, call.used);
   const rows = operands.map(rowsOf);
   const { count } = rows.find(({ isTable }) => !isTable) as Rows;
   const shared = team.isWorthSharing(count * job.nanoseconds) && canShare(operands, memory);
-  const order: BatchOrder | null = shared ? { name, values, rows: rows.map((one) => forWorker(one, memory)) } : null;
+  const order: BatchOrder | null = shared ? { name, args, rows: rows.map((one) => forWorker(one, memory)) } : null;
   call.end();
   return team.inTurn(name, async () => {
     const results = order
       ? await team.share(() => order, count, job.nanoseconds, job.whole ? count : 16)
-      : [job.run(values, cut(rows, memory, 0, count) as never)];
-    return job.join ? job.join(results as never[], out) : out;
+      : [job.run(...cutArguments(args, rows, memory, 0, count))];
+    return job.join ? job.join(results as never[], out as never) : out;
   });
 }
 
 /** The worker's side of `runBatch`. */
-export function batchPieces(job: Job, { values, rows }: BatchOrder, memory: KernelMemory): RunPiece {
+export function batchPieces({ name, args, rows }: BatchOrder, memory: KernelMemory): RunPiece {
+  const job = jobs[name];
   return (first, count) => {
-    const arrays = cut(rows, memory, first, count) as never;
+    const piece = cutArguments(args, rows, memory, first, count);
     call.firstRow = first;
-    const result = job.runPiece ? job.runPiece(values, arrays, first, count) : job.run(values, arrays);
+    const result = job.runPiece ? job.runPiece(piece, first, count) : job.run(...piece);
     return job.join && result;
   };
 }

@@ -1,4 +1,5 @@
 // What differs between Node and a browser. Node's modules are not imported, since bundlers would follow them.
+import { codedError } from '../../errors/index.js';
 
 /** A worker, as the team needs it. */
 export interface Link {
@@ -18,8 +19,11 @@ const nodeThreads = () => globalThis.process?.getBuiltinModule?.('node:worker_th
 
 export function checkSharedMemory(): void {
   if (typeof SharedArrayBuffer !== 'undefined' && (nodeThreads() || globalThis.crossOriginIsolated !== false)) return;
-  throw new Error(
-    'createPool: this page has no shared memory. Serve it over HTTPS or from localhost, with the headers ' +
+  throw codedError(
+    Error,
+    'unsupported',
+    'createPool',
+    'this page has no shared memory. Serve it over HTTPS or from localhost, with the headers ' +
       '"Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp".',
   );
 }

@@ -1,6 +1,8 @@
 // A pool's memory holds a counter, scratch space for each thread, the arena, and then whatever its threads add.
-import { Region } from '../../batch/arena.js';
+
+import { Region } from '../../batch/support/region.js';
 import { adoptMemory, SCRATCH_BYTES } from '../../batch/support/workspace.js';
+import { rangeError } from '../../errors/index.js';
 import { KernelMemory, MAXIMUM_PAGES, PAGE_BYTES } from '../../wasm/memory.js';
 
 const COUNTER_BYTES = 64;
@@ -19,7 +21,12 @@ export function createSharedRegion(workers: number, bytes: number): Region {
   try {
     wasm = new WebAssembly.Memory({ initial, maximum, shared: true });
   } catch (cause) {
-    throw new RangeError(`createPool: there is no room for a shared WebAssembly memory of ${bytes} bytes.`, { cause });
+    throw rangeError(
+      'out-of-memory',
+      'createPool',
+      `there is no room for a shared WebAssembly memory of ${bytes} bytes.`,
+      { bytes, cause },
+    );
   }
   return new Region(joinMemory(wasm, 0), start, bytes);
 }
