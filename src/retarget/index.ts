@@ -11,3 +11,5 @@ export {
   type HumanoidBones,
   type HumanoidOptions,
 } from '../animation/humanoid/index.js';
+export { type MocapOptions, parseMocap } from './mocap/parse.js';
+export { type RetargetMap, type RetargetOptions, type RetargetProgress, retarget } from './retarget.js';

@@ -16,7 +16,7 @@ import {
   type SomeBones,
 } from './bones.js';
 import { type Clues, gatherClues } from './clues.js';
-import { findDetails } from './details.js';
+import { findDetails, findTrunk } from './details.js';
 import { findFacing, settleSides, stands } from './facing.js';
 import type { Role } from './labels.js';
 import { readStance, type Stance } from './skeleton.js';
@@ -38,6 +38,9 @@ export interface HumanoidOptions {
 
 /** A humanoid, with what was learnt on the way to it. */
 export interface Figure extends Humanoid {
+  /** The joints between the hips and the head, lowest first. There may be more than `bones` has names for. */
+  readonly spine: readonly number[];
+  readonly neck: readonly number[];
   readonly clues: Clues;
   readonly rest: Stance;
   /** The pose in which it was found: `rest`, or a frame of a clip where the rest pose is no pose. */
@@ -145,7 +148,13 @@ function search(model: Model, overrides: Overrides): Figure | Shortfall {
     return isWhole(bones) && !isOwnMap ? override({ ...findDetails(bones, clues, stance), ...bones }, stated) : bones;
   };
   const figure = (bones: HumanoidBones, stance: Stance): Figure => {
-    return { bones, ...findFacing(bones, stance, stance === rest), clues, rest, stance };
+    const mapped = new Set(Object.values(bones));
+    const usual = findDetails(bones, clues, stance);
+    const leftOut = [...overrides].flatMap(([bone, node]) => (node === undefined ? usual[bone] : []));
+    const isJoint = (node: number): boolean => mapped.has(node) || !(isOwnMap || leftOut.includes(node));
+    const { spine, neck } = findTrunk(bones, clues);
+    const trunk = { spine: spine.filter(isJoint), neck: neck.filter(isJoint) };
+    return { bones, ...findFacing(bones, stance, stance === rest), ...trunk, clues, rest, stance };
   };
 
   const named = isOwnMap ? {} : namedBones(clues);

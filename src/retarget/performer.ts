@@ -1,0 +1,66 @@
+import { SIDES } from '../animation/humanoid/bones.js';
+import { ModelInstance } from '../animation/instance/instance.js';
+import { mat4, quat, vec3 } from '../math/index.js';
+import type { Quat, Vec3 } from '../types/index.js';
+import { type Build, outward } from './build.js';
+import { DOWN, orientationOf, swingTo } from './rotations.js';
+
+/** One joint of the source, at the moment last played, in the upright space. */
+export interface Sensor {
+  readonly node: number;
+  readonly axes: Quat;
+  readonly turn: Quat;
+  readonly point: Vec3;
+}
+
+const matrix = /* @__PURE__ */ mat4.identity();
+const direction: Vec3 = [0, 0, 0];
+
+/** Plays the source's clips, and reads the joints that were asked for. */
+export class Performer {
+  readonly build: Build;
+  readonly #instance: ModelInstance;
+  readonly #sensors = new Map<number, Sensor>();
+  readonly #limbs: { from: Sensor; to: Sensor; axis: Vec3 }[] = [];
+
+  constructor(build: Build) {
+    this.build = build;
+    this.#instance = new ModelInstance(build.model);
+    const { bones } = build.figure;
+    for (const side of SIDES) {
+      for (const [limb, end, axis] of [
+        ['Arm', 'Hand', outward(side)],
+        ['Leg', 'Foot', DOWN],
+      ] as const) {
+        const chain = [bones[`${side}Upper${limb}`], bones[`${side}Lower${limb}`], bones[`${side}${end}`]].flatMap(
+          (node) => (node === undefined ? [] : this.sensor(node)),
+        );
+        for (let at = 1; at < chain.length; at++) this.#limbs.push({ from: chain[at - 1], to: chain[at], axis });
+      }
+    }
+  }
+
+  sensor(node: number): Sensor {
+    const sensor = this.#sensors.get(node) ?? {
+      node,
+      axes: this.build.axesOf(node),
+      turn: quat.identity(),
+      point: [0, 0, 0],
+    };
+    this.#sensors.set(node, sensor);
+    return sensor;
+  }
+
+  play(clip: number, time: number): void {
+    const { toUpright } = this.build;
+    this.#instance.pose({ clip, time });
+    for (const { node, axes, turn, point } of this.#sensors.values()) {
+      this.#instance.worldMatrix(node, matrix);
+      quat.multiply(quat.multiply(toUpright, orientationOf(matrix, turn), turn), axes, turn);
+      quat.rotate(toUpright, vec3.load(matrix, 12, point), point);
+    }
+    // A clip may move a joint as well as turn it, and a limb points at its next joint wherever that is.
+    for (const { from, to, axis } of this.#limbs)
+      swingTo(from.turn, axis, vec3.subtract(to.point, from.point, direction));
+  }
+}
