@@ -111,8 +111,9 @@ export function makers(arena?) {
 /** Whether two values, or nests of them, hold the same bits. */
 export function sameBits(a, b) {
   if (ArrayBuffer.isView(a)) {
-    const [left, right] = [a, b].map((array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength));
-    return left.equals(right);
+    const [left, right] = [a, b].map((array) => new Uint16Array(array.buffer, array.byteOffset, array.byteLength / 2));
+    for (let at = 0; at < left.length; at++) if (left[at] !== right[at]) return false;
+    return left.length === right.length;
   }
   if (typeof a !== 'object' || a === null) return Object.is(a, b);
   return Object.keys({ ...a, ...b }).every((key) => sameBits(a[key], b[key]));
