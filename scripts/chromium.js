@@ -23,9 +23,9 @@ export function launchChromium(flags = []) {
   return chromium.launch({ executablePath, args: ['--enable-unsafe-webgpu', '--enable-unsafe-swiftshader', ...flags] });
 }
 
-/** Bundles a file for the browser, with the library taken from its source. */
-export async function bundle(file) {
-  const alias = Object.fromEntries(entries.map(({ name, source }) => [name, source]));
+/** Bundles a file for the browser, with the library taken from its source. `packages` puts one in another's place. */
+export async function bundle(file, packages = {}) {
+  const alias = { ...Object.fromEntries(entries.map(({ name, source }) => [name, source])), ...packages };
   const { outputFiles } = await build({ entryPoints: [file], bundle: true, format: 'esm', write: false, alias });
   return outputFiles[0].contents;
 }
@@ -54,8 +54,8 @@ export async function serve(files, headers = {}) {
  * Opens a page that holds the module `file`. `call(name, …args)` runs one of its exports there and gives the result;
  * `errors` collects what the page logs or throws.
  */
-export async function openModule(file, { files = {}, headers = {}, flags = [] } = {}) {
-  const server = await serve({ '/module.js': await bundle(file), ...files }, headers);
+export async function openModule(file, { files = {}, headers = {}, flags = [], packages } = {}) {
+  const server = await serve({ '/module.js': await bundle(file, packages), ...files }, headers);
   const browser = await launchChromium(flags);
   const page = await browser.newPage();
   const errors = [];

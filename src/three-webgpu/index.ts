@@ -1,1 +1,7 @@
-export {};
+export type { ThreeCrowdOptions } from '../three/crowd/crowd.js';
+export type { CrowdIntersection } from '../three/crowd/hits.js';
+export type { CrowdLevel } from '../three/crowd/levels.js';
+export { type ModelFromThreeOptions, modelFromThree } from '../three/model/from-three.js';
+export type { ThreeSource } from '../three/model/nodes.js';
+export { clipToThree } from '../three/model/to-three.js';
+export { ThreeCrowd } from './crowd.js';

@@ -68,11 +68,7 @@ export function readClip(clip: AnimationClip, tree: ObjectTree, warn?: (message:
       const times = track.times.filter((time, key) => key === 0 || time <= duration);
       return { node, times, values: Array.from(times, (_, key) => Number(track.values[key])) };
     });
-  // A model's clip ends at its last key, while three.js's has a duration of its own.
-  if (channels.length > 0 && channels.every(({ times }) => times[times.length - 1] < duration)) {
-    channels[0] = holdUntil(channels[0], duration);
-  }
-  return { name: clip.name, channels, visibility };
+  return { name: clip.name, channels, visibility, minDuration: duration };
 }
 
 /** Finds a track's target as a mixer on the root would. */
@@ -145,16 +141,4 @@ function sample({ node, name, tracks }: Property, tree: ObjectTree, duration: nu
     return new Quaternion().setFromEuler(new Euler(whole[0], whole[1], whole[2], object.rotation.order)).toArray();
   });
   return { node, path: PATHS.get(name) as Path, interpolation: step ? 'step' : 'linear', times, values };
-}
-
-function holdUntil(channel: Channel, end: number): Channel {
-  const values = Array.from(channel.values);
-  const last = values.slice(-values.length / channel.times.length);
-  if (channel.interpolation === 'cubic') {
-    // The tangents on both sides of the hold are flat.
-    const size = last.length / 3;
-    values.fill(0, -size);
-    last.fill(0, 0, size).fill(0, -size);
-  }
-  return { ...channel, times: [...Array.from(channel.times), end], values: [...values, ...last] };
 }

@@ -1,0 +1,201 @@
+import { Box3, type Camera, type Color, type Material, type Object3D, Sphere } from 'three';
+import type { ModelInstance } from '../../animation/index.js';
+import type { Conversion } from '../model/from-three.js';
+import type { Drawable } from '../model/geometry.js';
+import { type Attributes, Batch, type BatchSource, copyAttributes } from './batch.js';
+import type { CrowdLevel } from './levels.js';
+import { checkCapacity, checkMorphs, largestSideOn } from './limits.js';
+import { packMorphs } from './morphs.js';
+import { createTexture, type Records, widthFor } from './records.js';
+import type { ShaderInputs, Shading } from './shading.js';
+import { Sight } from './sight.js';
+
+/** A member, and what the last frame found of it. */
+export interface Member {
+  readonly instance: ModelInstance;
+  readonly tint: Color;
+  index: number;
+  seen: boolean;
+  distance: number;
+}
+
+/** What a crowd draws, which lasts through `dispose`. */
+export interface Subject extends Conversion {
+  readonly records: Records;
+  readonly capacity: number;
+  readonly levels: readonly CrowdLevel[];
+  /** The materials that the user has put on the crowd's own meshes. */
+  readonly replaced: Map<number, Material>;
+  /** Each mesh's indices at each level, once they are made. */
+  simplified: readonly Uint32Array[][];
+}
+
+/** The material that a mesh has now, which need not be the one that it had when the crowd was made. */
+export function materialOf({ pieces, replaced }: Subject, mesh: number): Material {
+  const { object, materialIndex } = pieces[mesh];
+  return replaced.get(mesh) ?? (Array.isArray(object.material) ? object.material[materialIndex] : object.material);
+}
+
+const box = /* @__PURE__ */ new Box3();
+const farthestFirst = (a: Member, b: Member) => b.distance - a.distance;
+
+/** Everything of a crowd's that a renderer holds, with room for a fixed number of members. */
+export class Drawing {
+  readonly room: number;
+  readonly #crowd: Object3D;
+  readonly #subject: Subject;
+  readonly #inputs: ShaderInputs;
+  readonly #shading: Shading;
+  readonly #sources: BatchSource[];
+  /** The model's mesh that each of a member's meshes is a copy of. */
+  readonly #meshOf: Int32Array;
+  /** For each mesh, two a level: as it is, and mirrored. Each is made when it is first needed. */
+  readonly #batches: (Batch | undefined)[];
+  readonly #materials = new Map<Material, Material>();
+  readonly #checked = new WeakSet<object>();
+  readonly #sight = new Sight();
+  readonly #bounds = { boundingBox: new Box3(), boundingSphere: new Sphere() };
+
+  constructor(crowd: Object3D, subject: Subject, room: number, createShading: (inputs: ShaderInputs) => Shading) {
+    const { model, pieces, records, capacity, levels } = subject;
+    const morphs = packMorphs(model, records.weightsAt);
+    this.room = room;
+    this.#crowd = crowd;
+    this.#subject = subject;
+    this.#inputs = {
+      records: createTexture(room * records.size, widthFor(capacity * records.size)),
+      recordSize: records.size,
+      transformAt: records.transformAt,
+      morphs: morphs?.texture ?? null,
+    };
+    this.#shading = createShading(this.#inputs);
+    const indices = new Map(model.meshes.map((mesh, index) => [mesh, index]));
+    this.#meshOf = Int32Array.from(records.meshes, ({ source }) => indices.get(source) as number);
+    this.#batches = Array.from({ length: pieces.length * (levels.length + 1) * 2 });
+
+    const shared = new Map<Drawable['geometry'], Attributes>();
+    this.#sources = model.meshes.map((mesh, index) => {
+      const { geometry } = pieces[index].object;
+      const attributes = shared.get(geometry) ?? copyAttributes(geometry, mesh);
+      shared.set(geometry, attributes);
+      const copies = records.meshes.filter(({ source }) => source === mesh);
+      const skinned = copies.some(({ skin }) => skin !== null);
+      return {
+        mesh,
+        attributes,
+        room: room * copies.length,
+        skinned,
+        morphBlock: morphs?.blocks.get(copies[0]?.node) ?? -1,
+      };
+    });
+    for (const mesh of pieces.keys()) this.#createBatch(mesh, 0, false);
+  }
+
+  update(members: readonly Member[], camera: Camera | undefined): void {
+    const { records, pieces } = this.#subject;
+    const crowd = this.#crowd;
+    const texture = this.#inputs.records;
+    const data = texture.image.data as Float32Array;
+    const { boundingBox, boundingSphere } = this.#bounds;
+    const sight = this.#sight;
+    sight.aim(camera, crowd.matrixWorld, crowd.frustumCulled);
+    boundingBox.makeEmpty();
+    for (let index = 0; index < members.length; index++) {
+      const member = members[index];
+      records.write(member.instance, member.tint, data, index, box);
+      member.index = index;
+      member.seen = sight.sees(box);
+      member.distance = sight.distanceTo(box);
+      boundingBox.union(box);
+    }
+    boundingBox.getBoundingSphere(boundingSphere);
+    texture.needsUpdate = true;
+
+    const blends = this.#batches.some((batch) => (batch?.object.material as Material | undefined)?.transparent);
+    const ordered = blends ? members.toSorted(farthestFirst) : members;
+    for (const batch of this.#batches) batch?.clear();
+    for (const member of ordered) if (member.seen) this.#list(member, data);
+    for (const member of ordered) if (!member.seen) this.#list(member, data);
+
+    // Where the user has chosen among the meshes, the crowd's switch is for those that were chosen.
+    const allCast = !pieces.some(({ object }) => object.castShadow);
+    const allReceive = !pieces.some(({ object }) => object.receiveShadow);
+    this.#batches.forEach((batch, at) => {
+      if (!batch) return;
+      batch.finish();
+      const { object: original } = pieces[Math.floor((at * pieces.length) / this.#batches.length)];
+      batch.object.castShadow = crowd.castShadow && (allCast || original.castShadow);
+      batch.object.receiveShadow = crowd.receiveShadow && (allReceive || original.receiveShadow);
+      batch.object.renderOrder = crowd.renderOrder + original.renderOrder;
+      batch.object.layers.mask = crowd.layers.mask;
+    });
+  }
+
+  dispose(): void {
+    for (const batch of this.#batches) batch?.object.removeFromParent().geometry.dispose();
+    for (const material of this.#materials.values()) material.dispose();
+    this.#inputs.records.dispose();
+    this.#inputs.morphs?.dispose();
+  }
+
+  /** Adds each of a member's meshes to its batch. */
+  #list({ instance: { meshes }, index, seen, distance }: Member, data: Float32Array): void {
+    const { records, levels, simplified } = this.#subject;
+    let level = 0;
+    while (simplified.length > 0 && level < levels.length && distance >= levels[level].distance) level++;
+    for (let drawn = 0; drawn < meshes.length; drawn++) {
+      if (!meshes[drawn].visible || !meshes[drawn].shown) continue;
+      const mesh = this.#meshOf[drawn];
+      const mirrored = records.mirrors(data, index, drawn);
+      const batch = this.#batches[this.#placeOf(mesh, level, mirrored)] ?? this.#createBatch(mesh, level, mirrored);
+      batch.add(index, records.meshes[drawn].slot * 3, seen);
+    }
+  }
+
+  #placeOf(mesh: number, level: number, mirrored: boolean): number {
+    return (mesh * (this.#subject.levels.length + 1) + level) * 2 + (mirrored ? 1 : 0);
+  }
+
+  #createBatch(mesh: number, level: number, mirrored: boolean): Batch {
+    const { object: original, corners } = this.#subject.pieces[mesh];
+    const source = this.#sources[mesh];
+    const indices = this.#subject.simplified[mesh]?.[level - 1] ?? corners;
+    const batch = new Batch(source, indices, mirrored && source.mesh.mode === 'triangles', (renderer, camera) => {
+      this.#check(renderer);
+      return this.#sight.covers(camera);
+    });
+    // By these a renderer sorts it, and `Box3.setFromObject` measures the crowd.
+    const object = Object.assign(batch.object, this.#bounds, { name: original.name });
+    const posed = (material: Material) => this.#pose(material);
+    const present = () => materialOf(this.#subject, mesh);
+    Object.defineProperty(object, 'material', {
+      get: () => posed(this.#shading.overrideFor?.(object, present()) ?? present()),
+      set: (material: Material) =>
+        this.#subject.replaced.set(mesh, [...this.#materials].find(([, posed]) => posed === material)?.[0] ?? material),
+    });
+    Object.assign(object, this.#shading.shadowsFor?.(original, posed));
+    this.#crowd.add(object);
+    object.updateMatrixWorld();
+    this.#batches[this.#placeOf(mesh, level, mirrored)] = batch;
+    return batch;
+  }
+
+  #pose(source: Material): Material {
+    let posed = this.#materials.get(source);
+    if (!posed) {
+      posed = this.#shading.pose(source);
+      this.#materials.set(source, posed);
+    }
+    return posed;
+  }
+
+  #check(renderer: object): void {
+    if (this.#checked.has(renderer)) return;
+    this.#shading.check(renderer);
+    const side = largestSideOn(renderer as { getContext(): unknown });
+    if (side === undefined) return;
+    checkCapacity(this.#subject.capacity, this.#inputs.recordSize, side);
+    checkMorphs(this.#inputs, side);
+    this.#checked.add(renderer);
+  }
+}
