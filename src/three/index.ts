@@ -5,3 +5,4 @@ export { ThreeCrowd } from './crowd/webgl.js';
 export { type ModelFromThreeOptions, modelFromThree } from './model/from-three.js';
 export type { ThreeSource } from './model/nodes.js';
 export { clipToThree } from './model/to-three.js';
+export { speedUpRaycast } from './raycast/speed-up.js';

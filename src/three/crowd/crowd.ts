@@ -1,7 +1,7 @@
 import { type Camera, Color, type ColorRepresentation, type Intersection, Object3D, type Raycaster } from 'three';
 import { type Model, ModelInstance } from '../../animation/index.js';
-import { runtimeOf } from '../../animation/instance/runtime.js';
 import { show } from '../../animation/model/names.js';
+import { rigOf } from '../../animation/model/rig.js';
 import { rangeError, typeError } from '../../errors/index.js';
 import { convert, type ModelFromThreeOptions } from '../model/from-three.js';
 import type { ThreeSource } from '../model/nodes.js';
@@ -140,7 +140,7 @@ export abstract class CrowdObject extends Object3D {
   hold(member: ModelInstance, joint: string | number, object: Object3D): void {
     const caller = 'ThreeCrowd.hold';
     this.#find(caller, member);
-    const node = runtimeOf(caller, this.model).rig.nodeNames.find(caller, joint);
+    const node = rigOf(caller, this.model).nodeNames.find(caller, joint);
     if (!object?.isObject3D)
       throw typeError('wrong-type', caller, `needs an Object3D to hold, but got ${show(object)}.`);
     if (object.getObjectById(this.id)) throw rangeError('invalid-state', caller, 'a member cannot hold its own crowd.');

@@ -6,7 +6,7 @@ import { type Attributes, Batch, type BatchSource, copyAttributes } from './batc
 import type { CrowdLevel } from './levels.js';
 import { checkCapacity, checkMorphs, largestSideOn } from './limits.js';
 import { packMorphs } from './morphs.js';
-import { createTexture, type Records, widthFor } from './records.js';
+import { AS_GIVEN, createTexture, HIDDEN, MIRRORED, type Records, widthFor } from './records.js';
 import type { ShaderInputs, Shading } from './shading.js';
 import { Sight } from './sight.js';
 
@@ -51,6 +51,8 @@ export class Drawing {
   readonly #meshOf: Int32Array;
   /** For each mesh, two a level: as it is, and mirrored. Each is made when it is first needed. */
   readonly #batches: (Batch | undefined)[];
+  /** For each member, how it draws each of its meshes. */
+  readonly #windings: Uint8Array;
   readonly #materials = new Map<Material, Material>();
   readonly #checked = new WeakSet<object>();
   readonly #sight = new Sight();
@@ -71,6 +73,7 @@ export class Drawing {
     this.#shading = createShading(this.#inputs);
     const indices = new Map(model.meshes.map((mesh, index) => [mesh, index]));
     this.#meshOf = Int32Array.from(records.meshes, ({ source }) => indices.get(source) as number);
+    this.#windings = new Uint8Array(room * records.meshes.length);
     this.#batches = Array.from({ length: pieces.length * (levels.length + 1) * 2 });
 
     const shared = new Map<Drawable['geometry'], Attributes>();
@@ -88,7 +91,7 @@ export class Drawing {
         morphBlock: morphs?.blocks.get(copies[0]?.node) ?? -1,
       };
     });
-    for (const mesh of pieces.keys()) this.#createBatch(mesh, 0, false);
+    for (const mesh of pieces.keys()) this.#createBatch(mesh, 0, AS_GIVEN);
   }
 
   update(members: readonly Member[], camera: Camera | undefined): void {
@@ -102,7 +105,7 @@ export class Drawing {
     boundingBox.makeEmpty();
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
-      records.write(member.instance, member.tint, data, index, box);
+      records.write(member.instance, member.tint, index, data, this.#windings, box);
       member.index = index;
       member.seen = sight.sees(box);
       member.distance = sight.distanceTo(box);
@@ -114,8 +117,8 @@ export class Drawing {
     const blends = this.#batches.some((batch) => (batch?.object.material as Material | undefined)?.transparent);
     const ordered = blends ? members.toSorted(farthestFirst) : members;
     for (const batch of this.#batches) batch?.clear();
-    for (const member of ordered) if (member.seen) this.#list(member, data);
-    for (const member of ordered) if (!member.seen) this.#list(member, data);
+    for (const member of ordered) if (member.seen) this.#list(member);
+    for (const member of ordered) if (!member.seen) this.#list(member);
 
     // Where the user has chosen among the meshes, the crowd's switch is for those that were chosen.
     const allCast = !pieces.some(({ object }) => object.castShadow);
@@ -139,31 +142,37 @@ export class Drawing {
   }
 
   /** Adds each of a member's meshes to its batch. */
-  #list({ instance: { meshes }, index, seen, distance }: Member, data: Float32Array): void {
+  #list({ index, seen, distance }: Member): void {
     const { records, levels, simplified } = this.#subject;
     let level = 0;
     while (simplified.length > 0 && level < levels.length && distance >= levels[level].distance) level++;
+    const { meshes } = records;
     for (let drawn = 0; drawn < meshes.length; drawn++) {
-      if (!meshes[drawn].visible || !meshes[drawn].shown) continue;
+      const winding = this.#windings[index * meshes.length + drawn];
+      if (winding === HIDDEN) continue;
       const mesh = this.#meshOf[drawn];
-      const mirrored = records.mirrors(data, index, drawn);
-      const batch = this.#batches[this.#placeOf(mesh, level, mirrored)] ?? this.#createBatch(mesh, level, mirrored);
-      batch.add(index, records.meshes[drawn].slot * 3, seen);
+      const batch = this.#batches[this.#placeOf(mesh, level, winding)] ?? this.#createBatch(mesh, level, winding);
+      batch.add(index, meshes[drawn].entry * 3, seen);
     }
   }
 
-  #placeOf(mesh: number, level: number, mirrored: boolean): number {
-    return (mesh * (this.#subject.levels.length + 1) + level) * 2 + (mirrored ? 1 : 0);
+  #placeOf(mesh: number, level: number, winding: number): number {
+    return (mesh * (this.#subject.levels.length + 1) + level) * 2 + winding;
   }
 
-  #createBatch(mesh: number, level: number, mirrored: boolean): Batch {
+  #createBatch(mesh: number, level: number, winding: number): Batch {
     const { object: original, corners } = this.#subject.pieces[mesh];
     const source = this.#sources[mesh];
     const indices = this.#subject.simplified[mesh]?.[level - 1] ?? corners;
-    const batch = new Batch(source, indices, mirrored && source.mesh.mode === 'triangles', (renderer, camera) => {
-      this.#check(renderer);
-      return this.#sight.covers(camera);
-    });
+    const batch = new Batch(
+      source,
+      indices,
+      winding === MIRRORED && source.mesh.mode === 'triangles',
+      (renderer, camera) => {
+        this.#check(renderer);
+        return this.#sight.covers(camera);
+      },
+    );
     // By these a renderer sorts it, and `Box3.setFromObject` measures the crowd.
     const object = Object.assign(batch.object, this.#bounds, { name: original.name });
     const posed = (material: Material) => this.#pose(material);
@@ -176,7 +185,7 @@ export class Drawing {
     Object.assign(object, this.#shading.shadowsFor?.(original, posed));
     this.#crowd.add(object);
     object.updateMatrixWorld();
-    this.#batches[this.#placeOf(mesh, level, mirrored)] = batch;
+    this.#batches[this.#placeOf(mesh, level, winding)] = batch;
     return batch;
   }
 

@@ -17,6 +17,7 @@ import {
   type NodeParts,
   type SkinParts,
 } from '../../animation/index.js';
+import { setAliases } from '../../animation/model/aliases.js';
 import { show } from '../../animation/model/names.js';
 import { rangeError, typeError } from '../../errors/index.js';
 import { mat4 } from '../../math/index.js';
@@ -114,6 +115,7 @@ export function convert(caller: string, source: ThreeSource, options: Conversion
     skins: [...skins.values()],
     materials: materials.map(readMaterial),
   });
+  setAliases(model, new Map(tree.objects.map(({ name }, node) => [name, node] as const).reverse()));
   return { model, tree, pieces };
 }
 

@@ -12,9 +12,8 @@ import {
   VectorKeyframeTrack,
 } from 'three';
 import type { ClipChannel, Model, ModelClip } from '../../animation/index.js';
-import { recordOf } from '../../animation/model/create.js';
-import { Names, show } from '../../animation/model/names.js';
-import { unitRotation } from '../../animation/model/rig.js';
+import { show } from '../../animation/model/names.js';
+import { rigOf, unitRotation } from '../../animation/model/rig.js';
 import { rangeError } from '../../errors/index.js';
 import { matchNodes } from './match.js';
 import { nameInFile, rootOf, type ThreeSource } from './nodes.js';
@@ -34,15 +33,14 @@ const PROPERTIES = {
  */
 export function clipToThree(model: Model, clip: string | number | ModelClip, object: ThreeSource): AnimationClip {
   const caller = 'clipToThree';
-  recordOf(caller, model);
+  const { clipNames } = rigOf(caller, model);
   const root = rootOf(caller, object);
   const {
     name,
     duration,
     channels,
     visibility = [],
-  } = model.clips.find((own) => own === clip) ??
-  model.clips[new Names('clip', model.clips).find(caller, clip as string)];
+  } = model.clips.find((own) => own === clip) ?? model.clips[clipNames.find(caller, clip as string)];
   const matches = matchNodes(caller, model, root);
   const lacks = (what: string, node: number) => {
     const label = `node ${node} (${show(model.nodes[node].name)})`;
