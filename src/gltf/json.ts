@@ -32,8 +32,9 @@ interface Extensions {
   KHR_animation_pointer: { pointer?: string };
   KHR_node_visibility: { visible?: boolean };
   KHR_texture_transform: { offset?: [number, number]; rotation?: number; scale?: [number, number]; texCoord?: number };
-  KHR_materials_anisotropy: object;
-  KHR_materials_clearcoat: { clearcoatNormalTexture?: unknown };
+  KHR_materials_anisotropy: { anisotropyTexture?: TextureUse };
+  KHR_materials_volume: object;
+  KHR_materials_clearcoat: { clearcoatNormalTexture?: TextureUse };
   KHR_materials_emissive_strength: { emissiveStrength?: number };
   KHR_materials_pbrSpecularGlossiness: {
     diffuseFactor?: number[];

@@ -1,3 +1,4 @@
+import { rangeError } from '../errors/index.js';
 import { figure } from './messages.js';
 
 /** How much a file may ask for. Each is far above what real models need, and is checked before memory is taken. */
@@ -17,7 +18,9 @@ export const MOST_FILE_BYTES = LIMITS['bytes in its files'];
 
 export function checkLimit(amount: number, what: keyof typeof LIMITS): void {
   if (amount > LIMITS[what]) {
-    throw new RangeError(`it is too large: ${figure(amount)} ${what}, where the limit is ${figure(LIMITS[what])}`);
+    const limit = LIMITS[what];
+    const reason = `it is too large: ${figure(amount)} ${what}, where the limit is ${figure(limit)}`;
+    throw rangeError('too-large', '', reason, { amount, limit, what });
   }
 }
 
@@ -26,9 +29,12 @@ export function checkDecodedBytes(decoded: number, stored: number): void {
   checkLimit(decoded, 'bytes of decoded data');
   const most = 64_000_000 + 1000 * stored;
   if (decoded > most) {
-    throw new RangeError(
+    throw rangeError(
+      'too-large',
+      '',
       `it is too large: its counts claim ${figure(decoded)} bytes of decoded data, ` +
         `where the limit for ${figure(stored)} bytes of buffers is ${figure(most)}`,
+      { amount: decoded, limit: most, what: 'bytes of decoded data' },
     );
   }
 }

@@ -11,6 +11,8 @@ export interface Origin {
   readonly extensions: readonly string[];
   /** Why an image is missing, at its index. */
   readonly imageFaults: readonly string[];
+  /** Why it draws nothing, if it does not. */
+  readonly emptiness: string | undefined;
   /** The other things that were not read. */
   readonly unread: readonly string[];
 }
@@ -18,7 +20,7 @@ export interface Origin {
 /** By a model's materials, which the models that are made from it by adding clips share. */
 export const origins: WeakMap<Model['materials'], Origin> = /* @__PURE__ */ new WeakMap();
 
-export function readOrigin(json: Gltf, imageFaults: readonly string[]): Origin {
+export function readOrigin(json: Gltf, imageFaults: readonly string[], emptiness: string | undefined): Origin {
   const { materials, textures, samplers, asset, cameras, scenes } = json;
   const attributes = json.meshes.flatMap((mesh) => mesh.primitives.flatMap((part) => Object.keys(part.attributes)));
   return {
@@ -26,6 +28,7 @@ export function readOrigin(json: Gltf, imageFaults: readonly string[]): Origin {
     copyright: typeof asset.copyright === 'string' ? asset.copyright : undefined,
     extensions: json.extensionsUsed ?? [],
     imageFaults,
+    emptiness,
     unread: [
       ...(cameras.length > 0 ? ['the cameras'] : []),
       ...(scenes.length > 1 ? ['every scene but the default one'] : []),

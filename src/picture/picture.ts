@@ -1,14 +1,14 @@
-import { encode } from 'fast-png';
 import type { ModelInstance, ModelMesh } from '../animation/index.js';
 import { nearOrigin } from '../animation/instance/near-origin.js';
+import { drawnMeshesOf } from '../animation/instance/node-groups.js';
 import { transformPoints } from '../batch/index.js';
-import type { Vec3 } from '../types/index.js';
 import { axisEnds, compass, sceneAxes } from './axes.js';
 import { frameCamera } from './camera.js';
 import { develop } from './develop.js';
 import { Ground } from './ground.js';
 import { Light } from './light.js';
 import { Paint, Spot } from './paint.js';
+import { encodePng } from './png.js';
 import { HEIGHT, type Shape, WIDTH } from './shape.js';
 import { Strokes } from './strokes.js';
 import { createStudio } from './studio.js';
@@ -24,13 +24,10 @@ export interface Picture {
 }
 
 /** Draws the visible meshes of a pose, lit and framed, over a grid and with the world's axes. */
-export function drawPicture(instance: ModelInstance): Picture {
-  return nearOrigin(instance, (offset) => draw(instance, offset));
-}
-
-function draw(instance: ModelInstance, offset: Vec3): Picture {
+export function drawPicture(posed: ModelInstance): Picture {
+  const { instance, offset } = nearOrigin(posed);
   const studio = createStudio(instance.bounds(), offset);
-  const meshes = instance.meshes.filter((mesh) => mesh.visible);
+  const meshes = drawnMeshesOf(instance);
   const pointSets = meshes.map(({ positions }) => {
     return transformPoints(studio.fromModel, positions, new Float64Array(positions.length));
   });
@@ -53,7 +50,7 @@ function draw(instance: ModelInstance, offset: Vec3): Picture {
   });
   const data = develop([...shapes, ...sceneAxes(axes, camera), ...compass(camera)], new Ground(studio, camera, light));
   return {
-    png: encode({ width: WIDTH, height: HEIGHT, channels: 3, data }),
+    png: encodePng(WIDTH, HEIGHT, data),
     gridCell: studio.worldCell,
     imageFaults: images.faults,
   };

@@ -1,7 +1,8 @@
-import { hasPngSignature } from 'fast-png';
 import type { ModelImage, ModelTexture } from '../animation/index.js';
+import { imageTypeOf } from '../gltf/data/image-type.js';
 import { fromSrgb } from './color.js';
-import { countTexels, decodePng, type Texels } from './png.js';
+import { countJpegTexels, decodeJpeg } from './jpeg.js';
+import { countPngTexels, decodePng, type Texels } from './png.js';
 import type { Color } from './shape.js';
 
 const CLAMP_TO_EDGE = 33071;
@@ -9,9 +10,14 @@ const MIRRORED_REPEAT = 33648;
 /** For all the images of a picture together: four of 4,096 by 4,096. */
 const MOST_TEXELS = 2 ** 26;
 
+const FORMATS = [
+  { type: 'image/png', count: countPngTexels, decode: decodePng },
+  { type: 'image/jpeg', count: countJpegTexels, decode: decodeJpeg },
+];
+
 const LINEAR = /* @__PURE__ */ Float32Array.from({ length: 256 }, (_, byte) => fromSrgb(byte / 255));
 
-/** Decodes a model's PNG images as they are asked for, and notes those that it has to do without. */
+/** Decodes a model's PNG and JPEG images as they are asked for, and notes those that it has to do without. */
 export class Images {
   /** Why each image that was asked for could not be used, by its index. */
   readonly faults = new Map<number, string>();
@@ -34,12 +40,13 @@ export class Images {
 
   #decode(bytes: Uint8Array | null): Texels | string {
     if (!bytes) return 'missing';
-    if (!hasPngSignature(bytes)) return 'not PNG';
+    const format = FORMATS.find(({ type }) => type === imageTypeOf(bytes));
+    if (!format) return 'not PNG or JPEG';
     try {
-      const texels = countTexels(bytes);
+      const texels = format.count(bytes);
       if (texels > this.#texelsLeft) return 'too large';
       this.#texelsLeft -= texels;
-      return texels === 0 ? 'damaged' : decodePng(bytes);
+      return texels === 0 ? 'damaged' : format.decode(bytes);
     } catch {
       return 'damaged';
     }
@@ -59,8 +66,8 @@ export function applyTexture(texels: Texels, texture: ModelTexture, u: number, v
     down = offset[1] - sin * scale[0] * u + cos * scale[1] * v;
   }
   const at = (wrap(down, height, texture.wrapT) * width + wrap(across, width, texture.wrapS)) * channels;
-  for (let channel = 0; channel < 3; channel++) color[channel] *= LINEAR[data[at + (channels < 3 ? 0 : channel)]];
-  if (channels % 2 === 0) color[3] *= data[at + channels - 1] / 255;
+  for (let channel = 0; channel < 3; channel++) color[channel] *= LINEAR[data[at + channel]];
+  if (channels === 4) color[3] *= data[at + 3] / 255;
 }
 
 function wrap(coordinate: number, size: number, mode: number): number {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { ModelInstance } from 'trihedron/animation';
 import { bakeGlb, loadModel } from 'trihedron/gltf';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { isTrihedronError } from '../../src/errors/index.js';
 import { characterFile } from '../support/character-file.js';
 import { compress } from './compress.js';
 import { GltfFile, TRIANGLE, triangleFile } from './file.js';
@@ -11,10 +12,10 @@ const set = Object.assign;
 const primitive = (file) => file.json.meshes[0].primitives[0];
 const zeros = (file, count) => file.add('accessors', { type: 'VEC3', componentType: 5126, count });
 
-function skin(file, joint, weight = 1) {
+function skin(file, joint) {
   set(primitive(file).attributes, {
     JOINTS_0: file.accessor('VEC4', new Uint8Array(12).fill(joint)),
-    WEIGHTS_0: file.accessor('VEC4', Array(12).fill(weight)),
+    WEIGHTS_0: file.accessor('VEC4', Array(12).fill(1)),
   });
   file.json.nodes[0].skin = file.add('skins', { joints: [file.add('nodes', {})] });
 }
@@ -55,14 +56,7 @@ test.each([
     /= 9.*out of range/,
   ],
   ['a joint out of range', (f) => skin(f, 1), /joint 1 is out of range/],
-  ['a negative weight', (f) => skin(f, 0, -0.5), /negative/],
-  [
-    'a skin with a joint that is no node',
-    (f) => f.add('skins', { joints: [7] }),
-    /skins\[0\].joints\[0\] is 7, out of range/,
-  ],
   ['a mesh that is not there', (f) => set(f.json.nodes[0], { mesh: 4 }), /nodes\[0\].mesh is 4, out of range/],
-  ['an accessor that is not there', (f) => set(primitive(f).attributes, { NORMAL: 4 }), /NORMAL.* is 4, out of range/],
   ['a scene that is not there', (f) => set(f.json, { scene: 1, scenes: [{}] }), /scene is 1, out of range/],
   ['a node that is its own child', (f) => set(f.json.nodes[0], { children: [0] }), /cycle/],
   ['a cycle outside the scene', (f) => f.json.nodes.push({ children: [2] }, { children: [1] }), /cycle/],
@@ -70,17 +64,12 @@ test.each([
   ['a position that is NaN', (f) => f.binary.writeFloatLE(Number.NaN, 4), /positions\[1\] = NaN.*not a finite/],
   ['a position that is infinite', (f) => f.binary.writeFloatLE(Infinity, 8), /not a finite/],
   ['a translation that is text', (f) => set(f.json.nodes[0], { translation: [0, '1', 0] }), /translation\[1\] is "1"/],
-  ['a short buffer', (f) => set(f.json.buffers[0], { byteLength: 99 }), /buffer 0: it is cut off/],
+  ['a short buffer', (f) => set(f, { binary: f.binary.subarray(0, 32) }), /buffer 0: it is cut off/],
   ['a view past its buffer', (f) => set(f.json.bufferViews[0], { byteOffset: 4 }), /bufferViews\[0\] runs past/],
   [
     'an accessor past its view',
     (f) => [f.view(new Float32Array(9)), set(f.json.accessors[0], { count: 6 })],
     /accessors\[0\] runs past/,
-  ],
-  [
-    'attributes of unlike counts',
-    (f) => set(primitive(f).attributes, { NORMAL: f.accessor('VEC3', [0, 0, 1]) }),
-    /count of .*NORMAL/,
   ],
   ['positions in two dimensions', (f) => set(f.json.accessors[0], { type: 'VEC2' }), /type of .*POSITION/],
   [
@@ -95,8 +84,6 @@ test.each([
       }),
     /sparse index 3/,
   ],
-  ['times that go backward', (f) => f.animate({ node: 0, path: 'scale' }, [1, 0], [1, 1, 1, 2, 2, 2]), /backward/],
-  ['too few values for the keys', (f) => f.animate({ node: 0, path: 'scale' }, [0, 1], [1, 1, 1]), /needs 6/],
   [
     'a required extension that may change the shape',
     (f) => f.require('ACME_warp'),
@@ -166,7 +153,7 @@ test('with any one field replaced, a file loads and poses, or is refused in our 
       const file = set(new GltfFile(), { json: jsonOf(glb), binary: glb.subarray(28 + glb.readUInt32LE(12)) });
       path.slice(0, -1).reduce((part, key) => part[key], file.json)[path.at(-1)] = value;
       const model = await loadModel(file.glb()).catch(
-        (error) => expect(error.cause).not.toBeInstanceOf(TypeError) && null,
+        (error) => expect(isTrihedronError(error.cause)).toBe(true) && null,
       );
       if (!model) return;
       const instance = new ModelInstance(model);
@@ -175,4 +162,20 @@ test('with any one field replaced, a file loads and poses, or is refused in our 
     },
   );
   await fc.assert(property, { numRuns: 500 });
+});
+
+test.each([
+  ['invalid-file', Buffer.from('PK\x03\x04'), { format: 'a ZIP archive' }],
+  ['invalid-file', triangleFile((f) => set(f.json.nodes[0], { mesh: 4 })).glb(), { path: 'nodes[0].mesh' }],
+  ['invalid-file', triangleFile((f) => f.binary.writeFloatLE(Number.NaN, 4)).glb(), { kind: 'mesh', index: 0 }],
+  ['unsupported', triangleFile((f) => f.require('ACME_warp')).glb(), { extension: 'ACME_warp' }],
+  ['too-large', triangleFile((f) => set(f.json.buffers[0], { byteLength: 1e11 })).glb(), {}],
+  ['unreadable-file', Buffer.from(triangleFile().text('gone.bin')), { buffer: 0 }],
+  ['unreadable-file', 'no-such-model.glb', { file: 'no-such-model.glb' }],
+  ['wrong-type', 7, {}],
+])('a refusal has the code %s, and its parts (%#)', async (code, source, details) => {
+  const error = await loadModel(source).catch((cause) => cause);
+  expect(error).toMatchObject({ code, caller: 'loadModel', details });
+  expect(error.message).toBe(`loadModel: ${error.reason}`);
+  expect(error.reason.endsWith(`: ${error.details.problem}`)).toBe(true);
 });

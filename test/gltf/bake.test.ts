@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
 import { mat4 } from 'trihedron';
-import { blockCharacter, createModel, ModelInstance } from 'trihedron/animation';
+import { blockCharacter, createModel, ModelInstance, withClips } from 'trihedron/animation';
 import { bakeGlb, loadModel } from 'trihedron/gltf';
 import { volume } from 'trihedron/mesh';
 import { expect, test } from 'vitest';
@@ -165,4 +165,81 @@ test('a pose that overflows a float is refused', async () => {
     triangleFile(({ json }) => Object.assign(json.nodes[0], { scale: [1e60, 1, 1] })).glb(),
   );
   await expect(bakeGlb(instance)).rejects.toThrow(/not finite/);
+});
+
+test('baking changes no array that the caller holds, near the origin or far from it', async () => {
+  for (const x of [0, 3000]) {
+    const instance = new ModelInstance(blockCharacter());
+    instance.transform = mat4.translation([x, 0, 0]);
+    const held = instance.meshes.map(({ positions }) => positions);
+    const before = structuredClone(held);
+    instance.pose({ clip: 'Walk', time: 0.3 });
+    instance.setJoint('Head', { translation: [0, 2, 0] });
+    const { still } = await bake(instance);
+    expect(held).toEqual(before);
+    expectClose(still.bounds(), instance.bounds(), 1e-6);
+  }
+});
+
+test("a volume's thickness takes each scale at which it is drawn, a skin's too", async () => {
+  const file = new GltfFile();
+  const volume = { thicknessFactor: 2, attenuationDistance: 5 };
+  const material = file.add('materials', { extensions: { KHR_materials_volume: volume } });
+  for (const scale of [0.01, -3, 0.01]) file.draw({ material }, { scale: [scale, scale, scale] });
+  const attributes = {
+    JOINTS_0: file.accessor('VEC4', new Uint8Array(12)),
+    WEIGHTS_0: file.accessor('VEC4', Array(12).fill(0.25)),
+  };
+  file.draw(
+    { material, attributes },
+    { skin: file.add('skins', { joints: [file.add('nodes', { scale: [4, 4, 4] })] }) },
+  );
+  const { json } = await bake(await instanceOf(file.glb()));
+  expectClose(
+    json.meshes.map(({ primitives }) => json.materials[primitives[0].material].extensions.KHR_materials_volume),
+    [0.02, 6, 0.02, 8].map((thicknessFactor) => ({ thicknessFactor, attenuationDistance: 5 })),
+    1e-6,
+  );
+  expect(json.materials).toHaveLength(3);
+});
+
+test('a mesh with no normals is baked flat, and its own tangents do not count', async () => {
+  const baked = async (extensions) => {
+    const file = new GltfFile();
+    // A floor and a wall that share the edge along X.
+    const attributes = {
+      POSITION: file.accessor('VEC3', [...TRIANGLE, 0, 0, 1]),
+      TEXCOORD_0: file.accessor('VEC2', [0, 0, 1, 0, 0, 1, 0, -1]),
+      TANGENT: file.accessor('VEC4', Array(4).fill([0, 0.6, 0.8, 1]).flat()),
+    };
+    const indices = file.accessor('SCALAR', Uint8Array.of(0, 1, 2, 1, 0, 3));
+    file.draw({ attributes, indices, material: file.add('materials', { extensions }) });
+    return (await bake(await instanceOf(file.glb()))).still.model.meshes[0].attributes;
+  };
+  expect(Object.keys(await baked({}))).toEqual(['positions', 'uvs']);
+  const { normals, tangents } = await baked({ KHR_materials_anisotropy: { anisotropyStrength: 1 } });
+  expectClose([...normals], [0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 1, 0], 1e-6);
+  expectClose([...tangents], Array(6).fill([1, 0, 0, -1]).flat(), 1e-6);
+});
+
+test('tangents that must be baked come of the UVs that the normal map reads', async () => {
+  const file = new GltfFile();
+  const index = file.add('textures', { source: file.add('images', { bufferView: file.view(png) }) });
+  const extensions = { KHR_materials_clearcoat: { clearcoatNormalTexture: { index, texCoord: 1 } } };
+  const attributes = {
+    NORMAL: file.accessor('VEC3', [0, 0, 1, 0, 0, 1, 0, 0, 1]),
+    TEXCOORD_0: file.accessor('VEC2', [0, 0, 1, 0, 0, 1]),
+    TEXCOORD_1: file.accessor('VEC2', [0, 0, 0, 1, 1, 0]),
+  };
+  file.draw({ attributes, material: file.add('materials', { extensions }) });
+  const { still } = await bake(await instanceOf(file.glb()));
+  expectClose([...still.model.meshes[0].attributes.tangents.subarray(0, 4)], [0, 1, 0, 1], 1e-6);
+});
+
+test("a model with more clips bakes its file's materials", async () => {
+  const file = triangleFile((each) => {
+    each.json.meshes[0].primitives[0].material = each.add('materials', { extensions: { KHR_materials_unlit: {} } });
+  });
+  const model = await loadModel(file.glb());
+  expect((await bake(new ModelInstance(withClips(model, model)))).json.extensionsUsed).toEqual(['KHR_materials_unlit']);
 });

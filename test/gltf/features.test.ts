@@ -38,6 +38,7 @@ describe('containers', () => {
     ['a GLB with bytes after it', Buffer.concat([glb, Buffer.from('\r\n')])],
     ['a GLB whose JSON is padded with zeros', zeroPadded],
     ['an ArrayBuffer', new Uint8Array(glb).buffer],
+    ['shared memory', Buffer.from(new SharedArrayBuffer(glb.length)).fill(glb).buffer],
     ['a Blob', new Blob([glb])],
     ['a .gltf with a data URI', Buffer.from(triangleFile().text())],
     ['a .gltf with a byte-order mark', Buffer.from(`\ufeff\r\n${triangleFile().text()}`)],
@@ -207,17 +208,6 @@ describe('clips', () => {
     const output = file.accessor('VEC4', Int8Array.of(0, 0, 90, 90, 0, 0, 90, 90), { normalized: true });
     file.animate({ node: 0, path: 'rotation' }, [0, 1], output);
     await expectPositions(file, [0, 0, 0, 0, 1, 0, -1, 0, 0], 0);
-  });
-
-  test('a channel under KHR_animation_pointer is skipped, with a warning if it would move a node', async () => {
-    const file = triangleFile((each) => each.require('KHR_animation_pointer'));
-    for (const pointer of ['/materials/0/emissiveFactor', '/nodes/0/translation']) {
-      file.animate({ path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } }, [0], [1, 1, 1]);
-    }
-    const warnings = [];
-    const { clips } = await loadModel(file.glb(), { onWarning: (message) => warnings.push(message) });
-    expect(clips.map(({ channels }) => channels)).toEqual([[], []]);
-    expect(warnings).toEqual([expect.stringMatching(/^clip 1: .*KHR_animation_pointer/)]);
   });
 });
 

@@ -1,4 +1,6 @@
+import { deflateSync } from 'node:zlib';
 import { decode, encode } from 'fast-png';
+import jpeg from 'jpeg-js';
 import { mat4 } from 'trihedron';
 import { blockCharacter, createModel, ModelInstance } from 'trihedron/animation';
 import { expect, test } from 'vitest';
@@ -124,10 +126,10 @@ test.each([
 
 test('an image that cannot be drawn is passed over, with the reason', () => {
   const png = Buffer.from(encode({ width: 1, height: 1, data: new Uint8Array(4) }));
-  const files = [null, Uint8Array.of(255, 216, 255), png.subarray(0, 30), Buffer.from(png).fill(127, 16, 24)];
+  const files = [null, Buffer.from('GIF89a'), png.subarray(0, 30), Buffer.from(png).fill(127, 16, 24)];
   const images = new Images(files.map((bytes) => ({ bytes })));
   expect(files.map((_, index) => images.get(index))).toEqual(Array(4).fill(undefined));
-  expect([...images.faults.values()]).toEqual(['missing', 'not PNG', 'damaged', 'too large']);
+  expect([...images.faults.values()]).toEqual(['missing', 'not PNG or JPEG', 'damaged', 'too large']);
 });
 
 test('a PNG that inflates to more than its size can hold is not decoded', () => {
@@ -135,4 +137,67 @@ test('a PNG that inflates to more than its size can hold is not decoded', () => 
   bytes.writeUInt32BE(1, 20);
   const images = new Images([{ bytes }]);
   expect([images.get(0), images.faults.get(0)]).toEqual([undefined, 'damaged']);
+});
+
+test('a JPEG gives its colours, and one that is cut off or huge is passed over', () => {
+  const data = Buffer.alloc(4 * 16 * 8).map((_, at) => (at % 64 < 32 ? [255, 0, 0, 255] : [0, 188, 255, 255])[at % 4]);
+  const bytes = jpeg.encode({ width: 16, height: 8, data }, 100).data;
+  const frame = bytes.indexOf(Buffer.of(0xff, 0xc0));
+  const files = [bytes, bytes.subarray(0, frame), Buffer.from(bytes).fill(127, frame + 5, frame + 9)];
+  const images = new Images(files.map((each) => ({ bytes: each })));
+  const colors = [0.25, 0.75].map((u) => {
+    const color = [1, 1, 1, 1];
+    applyTexture(images.get(0), { transform: null }, u, 0.5, color);
+    return color;
+  });
+  expectClose(colors.flat(), [1, 0, 0, 1, 0, 0.503, 1, 1], 0.02);
+  expect([images.get(1), images.get(2), ...images.faults.values()]).toEqual([
+    undefined,
+    undefined,
+    'damaged',
+    'too large',
+  ]);
+});
+
+/** A PNG of two by two texels, from its rows as they are stored. Its checksums are zeros. */
+function pngOf({ depth, colorType, interlace = 0, rows, key = null }) {
+  const chunk = (type, data) =>
+    Buffer.concat([Buffer.of(0, 0, 0, data.length), Buffer.from(type), Buffer.from(data), Buffer.alloc(4)]);
+  return Buffer.concat([
+    Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+    chunk('IHDR', [0, 0, 0, 2, 0, 0, 0, 2, depth, colorType, 0, 0, interlace]),
+    ...(key ? [chunk('tRNS', key)] : []),
+    chunk('IDAT', deflateSync(Buffer.from(rows.flatMap((row) => [0, ...row])))),
+    chunk('IEND', []),
+  ]);
+}
+
+test.each([
+  // Of Adam7's passes, the first, the sixth and the seventh hold the four texels.
+  [
+    'is interlaced, in four bits',
+    { depth: 4, colorType: 0, interlace: 1, rows: [[0x10], [0x20], [0x3f]] },
+    [17, 255, 34, 255, 51, 255, 255, 255],
+  ],
+  [
+    'has a grey key',
+    { depth: 2, colorType: 0, rows: [[0b00010000], [0b10110000]], key: [0, 2] },
+    [0, 255, 85, 255, 170, 0, 255, 255],
+  ],
+  [
+    'has a colour key',
+    {
+      depth: 8,
+      colorType: 2,
+      rows: [
+        [9, 8, 7, 9, 8, 6],
+        [1, 8, 7, 9, 8, 7],
+      ],
+      key: [0, 9, 0, 8, 0, 7],
+    },
+    [9, 0, 9, 255, 1, 255, 9, 0],
+  ],
+])('a PNG that %s gives each red and alpha', (_, image, expected) => {
+  const { data } = new Images([{ bytes: pngOf(image) }]).get(0);
+  expect([...data].filter((_, at) => at % 4 === 0 || at % 4 === 3)).toEqual(expected);
 });

@@ -1,4 +1,5 @@
 import { vertexNormals } from '../../mesh/normals.js';
+import { LARGEST_COORDINATE } from '../../mesh/read.js';
 import { vertexTangents } from '../../mesh/tangents.js';
 import type { ModelMesh } from '../model/model-types.js';
 import type { DrawnMesh } from '../model/rig.js';
@@ -47,7 +48,10 @@ function derive(mesh: ModelMesh, attribute: Attribute, tangentUvs: Float32Array 
   const { attributes, indices, targets } = mesh;
   const uvs = attribute === 'tangents' ? tangentUvs : undefined;
   if (mesh.mode !== 'triangles' || (attribute === 'tangents' && !uvs)) return null;
-  const measure = (positions: Float32Array, normals: Float32Array | undefined) => {
+  const measure = (given: Float32Array, normals: Float32Array | undefined) => {
+    // The largest floats are more than a mesh may hold, and directions do not depend on the unit.
+    const isHuge = given.some((value) => Math.abs(value) > LARGEST_COORDINATE);
+    const positions = isHuge ? given.map((value) => value / 1024) : given;
     if (!uvs) return vertexNormals({ positions, indices });
     return vertexTangents({ positions, indices, uvs, normals }, { uvOrigin: 'top-left' });
   };

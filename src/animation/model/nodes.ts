@@ -47,12 +47,17 @@ export function readNodes(
   });
 }
 
+export function readMatrix(check: Checker, given: ArrayLike<number>): Mat4 {
+  const matrix = check.numbers<Mat4>('matrix', given, 16);
+  if (!hasAffineRow(matrix)) check.fail('has a matrix whose last row is not 0, 0, 0, 1');
+  matrix[3] = matrix[7] = matrix[11] = 0;
+  matrix[15] = 1;
+  return matrix;
+}
+
 function readTransform(check: Checker, node: NodeParts) {
   if (node.matrix) {
-    const matrix = check.numbers<Mat4>('matrix', node.matrix, 16);
-    if (!hasAffineRow(matrix)) check.fail('has a matrix whose last row is not 0, 0, 0, 1');
-    matrix[3] = matrix[7] = matrix[11] = 0;
-    matrix[15] = 1;
+    const matrix = readMatrix(check, node.matrix);
     const { translation, rotation, scale } = mat4.decompose(matrix);
     return { translation, rotation, scale, matrix };
   }

@@ -1,9 +1,10 @@
 import type { Model, ModelInstance, PosedMesh } from '../../animation/index.js';
 import { nearOrigin } from '../../animation/instance/near-origin.js';
-import { groupByNode } from '../../animation/instance/node-groups.js';
+import { drawnMeshesOf, groupByNode } from '../../animation/instance/node-groups.js';
 import { box3 } from '../../geometry/index.js';
 import { area, isClosed, type Mesh, volume } from '../../mesh/index.js';
 import type { Box } from '../../types/index.js';
+import { commandError } from '../terminal.js';
 import { withProgress } from './progress.js';
 
 /** The figures of a pose, over its visible meshes. */
@@ -27,25 +28,26 @@ export function jointsOf({ skins }: Model): number[] {
 }
 
 export function measure(instance: ModelInstance): Measures {
-  const meshes = instance.meshes.filter(({ visible }) => visible);
   const bounds = instance.bounds();
-  return nearOrigin(instance, () => {
-    const whole = join(meshes);
-    if (!whole.positions.every(Number.isFinite)) {
-      throw new Error('The pose has a position that is not finite: its transforms or morphs overflow a float.');
-    }
-    const closed = isClosed(whole);
-    return {
-      vertices: whole.positions.length / 3,
-      triangles: whole.indices.length / 3,
-      joints: jointsOf(instance.model).length,
-      bounds: box3.isEmpty(bounds) ? null : bounds,
-      area: area(whole),
-      volume: volume(whole),
-      closed,
-      open: closed ? [] : findOpen(meshes),
-    };
-  });
+  const meshes = drawnMeshesOf(nearOrigin(instance).instance);
+  const whole = join(meshes);
+  if (!whole.positions.every(Number.isFinite)) {
+    throw commandError(
+      'not-finite',
+      'The pose has a position that is not finite: its transforms or morphs overflow a float.',
+    );
+  }
+  const closed = isClosed(whole);
+  return {
+    vertices: whole.positions.length / 3,
+    triangles: whole.indices.length / 3,
+    joints: jointsOf(instance.model).length,
+    bounds: box3.isEmpty(bounds) ? null : bounds,
+    area: area(whole),
+    volume: volume(whole),
+    closed,
+    open: closed ? [] : findOpen(meshes),
+  };
 }
 
 /** The bounds of the visible meshes at evenly spaced moments, the clip's two ends among them. It changes the pose. */

@@ -17,9 +17,9 @@ const SPENT =
   /_compression$|^(KHR_(mesh_quantization|node_visibility|animation_pointer|texture_(basisu|transform))|EXT_(mesh_gpu_instancing|texture_(webp|avif)))$/;
 
 /**
- * The pose that an instance has at the call, as a `.glb` that needs no other file: its visible meshes in world space,
+ * The pose that an instance has at the call, as a `.glb` that needs no other file: the meshes that it draws, in world space,
  * with their names, UVs, colours, materials and images, and with no skin, morph target, clip or compression.
- * It rejects with a `RangeError` if a posed position is not finite.
+ * The instance and its arrays are not changed. It rejects with a `RangeError` if a posed position is not finite.
  */
 export async function bakeGlb<World>(instance: ModelInstance<World>, options: BakeOptions = {}): Promise<Uint8Result> {
   const { model } = instance;

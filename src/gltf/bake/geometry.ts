@@ -1,22 +1,22 @@
 import type { Accessor, Document, GLTF, Primitive } from '#gltf-core';
 import type { ModelInstance, ModelMesh, PosedMesh } from '../../animation/index.js';
 import { nearOrigin } from '../../animation/instance/near-origin.js';
-import { groupByNode } from '../../animation/instance/node-groups.js';
-import { vec3 } from '../../math/index.js';
+import { drawnMeshesOf, groupByNode } from '../../animation/instance/node-groups.js';
+import { rangeError } from '../../errors/index.js';
 import type { Vec3 } from '../../types/index.js';
 import { quote } from '../messages.js';
-import { type BakedMaterial, needsTangents } from './look.js';
+import { type BakedMaterial, hasVolume, tangentUvSetOf } from './look.js';
+import { ScaledMaterials, scaleOf } from './thickness.js';
+import { copyVertices, type StillVertices } from './vertices.js';
 
 const MODES = { points: 0, lines: 1, triangles: 4 } as const;
 /** In 16 bits the next index would restart a strip, which glTF forbids. */
 const MOST_SHORT_VERTICES = 65535;
 
-interface StillMesh {
+interface StillMesh extends StillVertices {
   readonly source: ModelMesh;
-  readonly corners: Uint32Array;
-  readonly positions: Float32Array;
-  readonly normals: Float32Array | null;
-  readonly tangents: Float32Array | null;
+  /** How much the pose enlarged it, where its material has a thickness. */
+  readonly scale: number;
 }
 
 /** A copy of a pose, which later poses do not change. `offset` moves it to its place, where floats could not. */
@@ -25,48 +25,25 @@ export interface Still {
   readonly nodes: readonly { readonly name: string; readonly meshes: readonly StillMesh[] }[];
 }
 
-export function takeStill(instance: ModelInstance): Still {
+export function takeStill(posed: ModelInstance): Still {
+  const { instance, offset } = nearOrigin(posed);
   // glTF has no empty accessor.
-  const drawn = instance.meshes.filter(
-    ({ visible, source }) => visible && source.indices.length + source.elements.length > 0,
-  );
-  return nearOrigin(instance, (offset) => ({
-    offset,
-    nodes: groupByNode(drawn).map((meshes) => ({
-      name: instance.model.nodes[meshes[0].node].name,
-      meshes: meshes.map((mesh) => copyMesh(mesh, needsTangents(instance.model, mesh.source.material))),
-    })),
+  const drawn = drawnMeshesOf(instance).filter(({ source }) => source.indices.length + source.elements.length > 0);
+  const nodes = groupByNode(drawn).map((meshes) => ({
+    name: instance.model.nodes[meshes[0].node].name,
+    meshes: meshes.map((mesh) => copyMesh(instance, mesh)),
   }));
+  return { offset, nodes };
 }
 
-function copyMesh(mesh: PosedMesh, withTangents: boolean): StillMesh {
-  const { source, positions } = mesh;
+function copyMesh(instance: ModelInstance, mesh: PosedMesh): StillMesh {
+  const { name, source, positions } = mesh;
   if (!positions.every(Number.isFinite)) {
-    throw new RangeError(`bakeGlb: the mesh ${quote(mesh.name)} has a posed position that is not finite.`);
+    const reason = `the mesh ${quote(name)} has a posed position that is not finite.`;
+    throw rangeError('not-finite', 'bakeGlb', reason, { mesh: name });
   }
-  // What the source left to the viewer is left to it still, wherever glTF allows that.
-  const { normals, tangents } = source.attributes;
-  const directions = (given: Float32Array | null, size: 3 | 4) =>
-    toUnitLength(given ?? new Float32Array((positions.length / 3) * size), size);
-  return {
-    source,
-    corners: source.mode === 'triangles' ? mesh.indices.slice() : source.elements,
-    positions: positions.slice(),
-    normals: normals || withTangents ? directions(mesh.normals, 3) : null,
-    tangents: (normals && tangents) || withTangents ? directions(mesh.tangents, 4) : null,
-  };
-}
-
-/** glTF allows no zero direction, which a flattened joint or a careless exporter gives, and no sign but 1 or −1. */
-function toUnitLength(directions: Float32Array, size: 3 | 4): Float32Array {
-  const copy = new Float32Array(directions.length);
-  const direction: Vec3 = [0, 0, 0];
-  for (let at = 0; at < copy.length; at += size) {
-    vec3.normalize(vec3.load(directions, at, direction), direction);
-    vec3.store(vec3.length(direction) > 0.5 ? direction : size === 3 ? [0, 0, 1] : [1, 0, 0], copy, at);
-    if (size === 4) copy[at + 3] = directions[at + 3] < 0 ? -1 : 1;
-  }
-  return copy;
+  const vertices = copyVertices(mesh, tangentUvSetOf(instance.model, source.material));
+  return { source, scale: hasVolume(instance.model, source.material) ? scaleOf(instance, mesh) : 1, ...vertices };
 }
 
 /** Adds a scene with one node for each of the still's. */
@@ -85,14 +62,23 @@ export function addMeshes(document: Document, still: Still, materials: ReadonlyM
       .setType(type)
       .setArray(array as Float32Array<ArrayBuffer>);
 
-  const createPrimitive = ({ source, corners, positions, normals, tangents }: StillMesh): Primitive => {
+  const scaled = new ScaledMaterials();
+  const createPrimitive = ({
+    source,
+    scale,
+    corners,
+    positions,
+    normals,
+    tangents,
+    uvs,
+    colors,
+  }: StillMesh): Primitive => {
     const vertices = positions.length / 3;
-    const { uvs = [], colors } = source.attributes;
     const { material = null, uvSets = 0 } = materials.get(source.material ?? -1) ?? {};
     const primitive = document
       .createPrimitive()
       .setMode(MODES[source.mode])
-      .setMaterial(material)
+      .setMaterial(material && scaled.get(material, scale))
       .setIndices(accessor('SCALAR', vertices > MOST_SHORT_VERTICES ? corners : Uint16Array.from(corners)))
       .setAttribute('POSITION', accessor('VEC3', positions));
     if (normals) primitive.setAttribute('NORMAL', accessor('VEC3', normals));

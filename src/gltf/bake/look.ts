@@ -5,10 +5,8 @@ import { extensionsOf, IMAGE_EXTENSIONS, type TextureUse } from '../json.js';
 import { quote } from '../messages.js';
 import { origins } from '../origins.js';
 import { imageOf } from '../parts/materials.js';
+import { MOST_UV_SETS } from '../parts/meshes.js';
 import { describeLook } from './describe.js';
-
-/** More sets of UVs than any viewer has. */
-const MOST_UV_SETS = 8;
 
 export interface BakedMaterial {
   readonly material: Material;
@@ -132,11 +130,23 @@ function withinRange(material: GLTF.IMaterial): GLTF.IMaterial {
   return material;
 }
 
-/** Whether a material's meshes must carry tangents: a viewer derives them only for a material with a normal map. */
-export function needsTangents(model: Model, index: number | null): boolean {
-  const material = origins.get(model.materials)?.look.materials[index ?? -1];
-  if (!material) return false;
-  const { KHR_materials_anisotropy: brushed, KHR_materials_clearcoat: coat } = extensionsOf(material);
-  const normalMap = model.images[model.materials[index as number].normalTexture?.image ?? -1];
-  return Boolean(brushed || coat?.clearcoatNormalTexture) && !imageTypeOf(normalMap?.bytes);
+function extensionsOfMaterial(model: Model, index: number | null) {
+  return extensionsOf(origins.get(model.materials)?.look.materials[index ?? -1] ?? {});
+}
+
+/**
+ * The set of UVs from which a material's meshes must carry tangents, or `null` if they need none: a viewer derives
+ * them only for a material with a normal map.
+ */
+export function tangentUvSetOf(model: Model, index: number | null): number | null {
+  const { KHR_materials_anisotropy: brushed, KHR_materials_clearcoat: coat } = extensionsOfMaterial(model, index);
+  if (!brushed && !coat?.clearcoatNormalTexture) return null;
+  const normalMap = model.materials[index as number].normalTexture;
+  if (normalMap) return imageTypeOf(model.images[normalMap.image].bytes) ? null : normalMap.uvSet;
+  const use = coat?.clearcoatNormalTexture ?? brushed?.anisotropyTexture;
+  return (use && (extensionsOf(use).KHR_texture_transform?.texCoord ?? use.texCoord)) ?? 0;
+}
+
+export function hasVolume(model: Model, index: number | null): boolean {
+  return Boolean(extensionsOfMaterial(model, index).KHR_materials_volume);
 }

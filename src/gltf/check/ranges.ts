@@ -1,4 +1,5 @@
 import { Accessor, type GLTF } from '#gltf-core';
+import { type Faults, invalid } from '../faults.js';
 import { type Gltf, meshoptOf } from '../json.js';
 import { figure } from '../messages.js';
 
@@ -17,49 +18,60 @@ const MESHOPT_STRIDES: Record<string, (stride: number) => boolean> = {
 };
 
 /** Checks that each view lies in its buffer and each accessor in its view: glTF-Transform reads on past both. */
-export function checkRanges(json: Gltf): void {
+export function checkRanges(json: Gltf, buffers: readonly Uint8Array[], faults: Faults): void {
   for (const [index, view] of json.bufferViews.entries()) {
-    const path = `bufferViews[${index}]`;
-    const meshopt = meshoptOf(view);
-    const { buffer, byteOffset = 0, byteLength } = meshopt ?? view;
-    checkFit(path, byteOffset + byteLength, `buffers[${buffer}]`, json.buffers[buffer].byteLength);
-    if (!meshopt) continue;
-    const { count, byteStride, mode, filter = 'NONE' } = meshopt;
-    const fits = MESHOPT_STRIDES[mode](byteStride) && MESHOPT_STRIDES[filter](byteStride);
-    if (!fits || count * byteStride !== view.byteLength || (mode === 'TRIANGLES' && count % 3 !== 0)) {
-      throw new Error(
-        `${path} has ${figure(view.byteLength)} bytes, which meshopt's ${mode} cannot make of ` +
-          `${figure(count)} elements of ${byteStride} bytes`,
-      );
-    }
+    if (faults.holds(`view ${index}`)) continue;
+    const isSound = faults.hold(`view ${index}`, () => checkView(view, `bufferViews[${index}]`, buffers, faults));
+    if (!isSound) json.bufferViews[index] = { buffer: -1, byteLength: 0 };
   }
   for (const [index, accessor] of json.accessors.entries()) {
-    const path = `accessors[${index}]`;
-    checkElements(json, path, accessor);
-    if (!accessor.sparse) continue;
-    const { count, indices, values } = accessor.sparse;
-    if (count > accessor.count)
-      throw new Error(`${path}.sparse.count is ${count}, above its count of ${accessor.count}`);
-    checkElements(json, `${path}.sparse.indices`, { ...indices, type: 'SCALAR', count });
-    checkElements(json, `${path}.sparse.values`, { ...accessor, byteOffset: 0, ...values, count });
+    faults.hold(`accessor ${index}`, () => {
+      const path = `accessors[${index}]`;
+      checkElements(json, faults, path, accessor);
+      if (!accessor.sparse) return;
+      const { count, indices, values } = accessor.sparse;
+      if (count > accessor.count)
+        throw invalid(`${path}.sparse.count is ${count}, above its count of ${accessor.count}`);
+      checkElements(json, faults, `${path}.sparse.indices`, { ...indices, type: 'SCALAR', count });
+      checkElements(json, faults, `${path}.sparse.values`, { ...accessor, byteOffset: 0, ...values, count });
+    });
+  }
+}
+
+function checkView(view: GLTF.IBufferView, path: string, buffers: readonly Uint8Array[], faults: Faults): void {
+  const meshopt = meshoptOf(view);
+  const { buffer, byteOffset = 0, byteLength } = meshopt ?? view;
+  faults.raise(`buffer ${buffer}`);
+  checkFit(path, byteOffset + byteLength, `buffers[${buffer}]`, buffers[buffer].length);
+  if (!meshopt) return;
+  const { count, byteStride, mode, filter = 'NONE' } = meshopt;
+  const fits = MESHOPT_STRIDES[mode](byteStride) && MESHOPT_STRIDES[filter](byteStride);
+  if (!fits || count * byteStride !== view.byteLength || (mode === 'TRIANGLES' && count % 3 !== 0)) {
+    throw invalid(
+      `${path} has ${figure(view.byteLength)} bytes, which meshopt's ${mode} cannot make of ` +
+        `${figure(count)} elements of ${byteStride} bytes`,
+    );
   }
 }
 
 function checkElements(
   json: Gltf,
+  faults: Faults,
   path: string,
   { type, componentType, count, bufferView, byteOffset }: Elements,
 ): void {
-  if (bufferView === undefined || count === 0) return;
+  if (bufferView === undefined) return;
+  faults.raise(`view ${bufferView}`);
+  if (count === 0) return;
   const { byteLength, byteStride } = json.bufferViews[bufferView];
   const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
   const stride = byteStride || size;
-  if (stride < size) throw new Error(`${path} has elements of ${size} bytes, but their stride is ${stride}`);
+  if (stride < size) throw invalid(`${path} has elements of ${size} bytes, but their stride is ${stride}`);
   checkFit(path, (byteOffset ?? 0) + (count - 1) * stride + size, `bufferViews[${bufferView}]`, byteLength);
 }
 
 function checkFit(part: string, end: number, whole: string, length: number): void {
   if (end > length) {
-    throw new Error(`${part} runs past the end of ${whole}: it needs ${figure(end)} bytes of ${figure(length)}`);
+    throw invalid(`${part} runs past the end of ${whole}: it needs ${figure(end)} bytes of ${figure(length)}`);
   }
 }

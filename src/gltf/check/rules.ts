@@ -1,3 +1,4 @@
+import { type Faults, invalid } from '../faults.js';
 import type { Gltf, ListName } from '../json.js';
 import { checkLimit } from '../limits.js';
 import { quote } from '../messages.js';
@@ -6,10 +7,10 @@ import { quote } from '../messages.js';
 export type Rule = (value: unknown, path: string, json: Gltf) => void;
 
 export function refuse(path: string, value: unknown, expected: string): never {
-  if (value === undefined) throw new Error(`${path} is missing`);
+  if (value === undefined) throw invalid(`${path} is missing`, { path });
   const kind = Array.isArray(value) ? `a list of ${value.length}` : 'an object';
   const shown = typeof value === 'string' ? quote(value) : typeof value === 'object' && value ? kind : value;
-  throw new Error(`${path} is ${shown}, but must be ${expected}`);
+  throw invalid(`${path} is ${shown}, but must be ${expected}`, { path });
 }
 
 const rule =
@@ -35,7 +36,8 @@ export function indexInto(list: ListName): Rule {
   return (value, path, json) => {
     whole(value, path, json);
     const { length } = json[list];
-    if ((value as number) >= length) throw new Error(`${path} is ${value}, out of range: "${list}" holds ${length}`);
+    if ((value as number) >= length)
+      throw invalid(`${path} is ${value}, out of range: "${list}" holds ${length}`, { path });
   };
 }
 
@@ -49,7 +51,7 @@ export function listOf(member: Rule, length?: number): Rule {
   };
 }
 
-function asRecord(value: unknown, path: string): Record<string, unknown> {
+export function asRecord(value: unknown, path: string): Record<string, unknown> {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(path, value, 'an object');
   return value as Record<string, unknown>;
 }
@@ -76,4 +78,30 @@ export function fields(required: Record<string, Rule>, optional: Record<string, 
 
 export function optional(members: Record<string, Rule>): Rule {
   return fields({}, members);
+}
+
+/** An object whose fields are optional, and are taken out if broken. `spares` runs a check, and says whether it passed. */
+export function sparing(members: Record<string, Rule>, spares: (check: () => void) => boolean): Rule {
+  const rules = Object.entries(members).map(([key, member]) => [key, optional({ [key]: member })] as const);
+  return (value, path, json) => {
+    const record = asRecord(value, path);
+    for (const [key, rule] of rules) if (key in record && !spares(() => rule(record, path, json))) delete record[key];
+  };
+}
+
+/** Checks that an accessor is sound, and suits the use that `path` names. */
+export function checkAccessor(
+  json: Gltf,
+  faults: Faults,
+  index: number,
+  path: string,
+  types: readonly string[],
+  count?: number,
+): void {
+  faults.raise(`accessor ${index}`);
+  const accessor = json.accessors[index];
+  if (!types.includes(accessor.type)) refuse(`the type of ${path}`, accessor.type, types.join(' or '));
+  if (accessor.count !== (count ?? accessor.count)) {
+    refuse(`the count of ${path}`, accessor.count, `${count}, as the others`);
+  }
 }

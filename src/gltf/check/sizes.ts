@@ -7,10 +7,9 @@ import { instanceCount } from './uses.js';
 /** Adds up what decoding and drawing the file would take, from its counts alone, and refuses it past the limits. */
 export function checkSizes(json: Gltf, scene: Scene, uses: readonly number[], storedBytes: number): void {
   const meshes = json.meshes.map((mesh) => measure(json, mesh));
-  const copies = json.nodes.map((node) => instanceCount(json, node) ?? 1);
   const drawn = (field: keyof MeshSize): number =>
-    sum(json.nodes, ({ mesh }, node) =>
-      mesh === undefined ? 0 : scene.drawn[node] * copies[node] * meshes[mesh][field],
+    sum(json.nodes, (node, index) =>
+      node.mesh === undefined || !scene.drawn[index] ? 0 : (instanceCount(json, node) ?? 1) * meshes[node.mesh][field],
     );
   checkLimit(drawn('primitives'), 'meshes to draw');
   checkLimit(drawn('vertices'), 'vertices to draw');

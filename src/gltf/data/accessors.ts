@@ -1,12 +1,14 @@
 import { Accessor, type GLTF, type JSONDocument, MathUtils } from '#gltf-core';
+import { invalid } from '../faults.js';
 import { createIo } from '../io.js';
 import { extensionsOf, type Gltf } from '../json.js';
-import { addDraco, forgetDraco } from './draco.js';
+import { addDraco, forgetDraco, listDracoPrimitives } from './draco.js';
 
-/** The numbers of an accessor, tightly packed, and normalized if it says so. It is the same array each time. */
-export type ReadAccessor = (
-  index: number,
-) => ArrayLike<number> & { subarray(start: number, end: number): ArrayLike<number> };
+/**
+ * The numbers of an accessor, tightly packed, and normalized if it says so. It is the same array each time. Whole
+ * numbers may come in an array of their own type.
+ */
+export type ReadAccessor = (index: number) => Float32Array;
 
 const FLOAT = 5126;
 
@@ -15,8 +17,8 @@ export async function decodeAccessors(
   json: Gltf,
   views: readonly Uint8Array[],
   uses: readonly number[],
-  dracoPrimitives: readonly GLTF.IMeshPrimitive[],
 ): Promise<ReadAccessor> {
+  const dracoPrimitives = listDracoPrimitives(json);
   const arrays = new Map<number, Float32Array>();
   const compressed = new Set(dracoPrimitives.flatMap(({ attributes }) => Object.values(attributes)));
   const encoded: number[] = [];
@@ -84,7 +86,7 @@ async function decode(
     .catch((cause) => {
       if (dracoPrimitives.length === 0) throw cause;
       forgetDraco();
-      throw new Error('its Draco data is damaged', { cause });
+      throw invalid('its Draco data is damaged', { cause });
     });
 
   const accessors = document.getRoot().listAccessors();
@@ -92,7 +94,7 @@ async function decode(
     const { count } = json.accessors[index];
     const stray = numbersOf(accessors[used.length + place]).find((element) => element >= count);
     if (stray !== undefined) {
-      throw new Error(`accessors[${index}] has the sparse index ${stray}, out of range of ${count}`);
+      throw invalid(`accessors[${index}] has the sparse index ${stray}, out of range of ${count}`);
     }
   }
   return used.map((_, place) => numbersOf(accessors[place]));

@@ -1,6 +1,8 @@
 import type { ModelImage } from '../../animation/model/model-types.js';
+import { codedError, isTrihedronError } from '../../errors/index.js';
 import type { Uint8Result } from '../../types/buffers.js';
 import { refuseLfsPointer } from '../container.js';
+import { Faults, invalid } from '../faults.js';
 import { type Gltf, meshoptOf } from '../json.js';
 import { checkLimit } from '../limits.js';
 import { figure, messageOf, quote } from '../messages.js';
@@ -25,20 +27,39 @@ export class Resources {
     this.#readSideFile = readSideFile;
   }
 
-  /** The bytes of each buffer, as many as it states. One that only stands in for compressed views is left empty. */
-  async buffers(binary: Uint8Array | null): Promise<Uint8Array[]> {
-    const { buffers, bufferViews } = this.#json;
+  /**
+   * The bytes of each buffer, as many as it states or its views need. One that only stands in for compressed views is
+   * left empty, as is one that cannot be had, if nothing but images lies in it.
+   */
+  async buffers(binary: Uint8Array | null, faults: Faults = new Faults()): Promise<Uint8Array[]> {
+    const { buffers, bufferViews, images } = this.#json;
     const standIns = new Set(bufferViews.filter(meshoptOf).map((view) => view.buffer));
-    for (const view of bufferViews) standIns.delete((meshoptOf(view) ?? view).buffer);
+    const imageViews = new Set(images.map(({ bufferView }) => bufferView));
+    const holdsData = new Set<number>();
+    const ends = buffers.map((): number[] => []);
+    for (const [index, view] of bufferViews.entries()) {
+      const { buffer, byteOffset = 0, byteLength } = meshoptOf(view) ?? view;
+      standIns.delete(buffer);
+      ends[buffer]?.push(byteOffset + byteLength);
+      if (!imageViews.has(index)) holdsData.add(buffer);
+    }
 
-    const contents: Uint8Array[] = [];
+    const contents = buffers.map((): Uint8Array => new Uint8Array());
     for (const [index, { uri, byteLength }] of buffers.entries()) {
+      if (standIns.has(index)) continue;
+      const label = `buffer ${labelOf(index, uri)}`;
       try {
-        const own = index === 0 ? binary : null;
-        contents.push(standIns.has(index) ? new Uint8Array() : await this.#buffer(uri, byteLength, own));
+        contents[index] = await this.#buffer(uri, byteLength, ends[index], index === 0 ? binary : null);
       } catch (cause) {
-        throw new Error(`buffer ${labelOf(index, uri)}: ${messageOf(cause)}`, { cause });
+        const code = isTrihedronError(cause) ? cause.code : 'unreadable-file';
+        faults.hold(`buffer ${index}`, () => {
+          throw codedError(Error, code, '', `${label}: ${messageOf(cause)}`, { cause, buffer: index });
+        });
+        if (holdsData.has(index)) faults.raise(`buffer ${index}`);
+        continue;
       }
+      const { length } = contents[index];
+      if (length !== byteLength) faults.warn(`${label} states ${figure(byteLength)} bytes, and has ${figure(length)}`);
     }
     return contents;
   }
@@ -64,17 +85,24 @@ export class Resources {
     return { images, faults };
   }
 
-  async #buffer(uri: string | undefined, byteLength: number, own: Uint8Array | null): Promise<Uint8Array> {
+  /** `ends` are where its views end. A wrong length alone does no harm, so long as those are there. */
+  async #buffer(
+    uri: string | undefined,
+    byteLength: number,
+    ends: number[],
+    own: Uint8Array | null,
+  ): Promise<Uint8Array> {
     checkLimit(this.#bytesRead + byteLength, 'bytes in its files');
-    const bytes = !uri && own ? own : await this.#read(uri, Math.max(byteLength, LEAST_READ));
-    if (bytes.length < byteLength) {
-      throw new Error(`it is cut off: it has ${figure(bytes.length)} bytes, and needs ${figure(byteLength)}`);
+    const wanted = ends.reduce((most, end) => Math.max(most, end), byteLength);
+    const bytes = !uri && own ? own : await this.#read(uri, Math.max(wanted, LEAST_READ));
+    if (ends.some((end) => end > bytes.length && end <= byteLength)) {
+      throw invalid(`it is cut off: it has ${figure(bytes.length)} bytes, and needs ${figure(byteLength)}`);
     }
-    return bytes.subarray(0, byteLength);
+    return bytes.subarray(0, wanted);
   }
 
   async #read(uri: string | undefined, most?: number): Promise<Uint8Array> {
-    if (!uri) throw new Error('its data is missing');
+    if (!uri) throw invalid('its data is missing');
     checkLimit(this.#bytesRead, 'bytes in its files');
     const bytes = isDataUri(uri) ? decodeDataUri(uri) : await this.#readSideFile(uri, most);
     this.#bytesRead += bytes.length;
@@ -97,7 +125,7 @@ function decodeDataUri(uri: string): Uint8Array {
   try {
     if (/;base64$/i.test(uri.slice(0, comma))) text = atob(text);
   } catch (cause) {
-    throw new Error('its data URI is not valid base64', { cause });
+    throw invalid('its data URI is not valid base64', { cause });
   }
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);

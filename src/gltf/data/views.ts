@@ -1,10 +1,11 @@
+import { fileError, invalid } from '../faults.js';
 import { type Gltf, meshoptOf } from '../json.js';
 
-/** The bytes of each buffer view as they are stored, compressed or not. */
+/** The bytes of each buffer view as they are stored, compressed or not. One that was broken has none. */
 export function sliceViews(json: Gltf, buffers: readonly Uint8Array[]): Uint8Array[] {
   return json.bufferViews.map((view) => {
     const { buffer, byteOffset = 0, byteLength } = meshoptOf(view) ?? view;
-    return buffers[buffer].subarray(byteOffset, byteOffset + byteLength);
+    return buffers[buffer]?.subarray(byteOffset, byteOffset + byteLength) ?? new Uint8Array();
   });
 }
 
@@ -12,9 +13,10 @@ export function sliceViews(json: Gltf, buffers: readonly Uint8Array[]): Uint8Arr
 export async function decompressViews(json: Gltf, stored: Uint8Array[]): Promise<Uint8Array[]> {
   if (!json.bufferViews.some(meshoptOf)) return stored;
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
-  if (!MeshoptDecoder.supported) throw new Error('it is compressed with meshopt, which needs WebAssembly');
+  if (!MeshoptDecoder.supported)
+    throw fileError('unsupported', 'it is compressed with meshopt, which needs WebAssembly');
   await MeshoptDecoder.ready.catch((cause) => {
-    throw new Error('it is compressed with meshopt, whose decoder could not be started', { cause });
+    throw fileError('unsupported', 'it is compressed with meshopt, whose decoder could not be started', { cause });
   });
   return json.bufferViews.map((view, index) => {
     const meshopt = meshoptOf(view);
@@ -24,7 +26,7 @@ export async function decompressViews(json: Gltf, stored: Uint8Array[]): Promise
     try {
       MeshoptDecoder.decodeGltfBuffer(bytes, count, byteStride, stored[index], mode, filter);
     } catch (cause) {
-      throw new Error(`the meshopt data of bufferViews[${index}] is damaged`, { cause });
+      throw invalid(`the meshopt data of bufferViews[${index}] is damaged`, { cause });
     }
     return bytes;
   });

@@ -1,31 +1,92 @@
-import type { ClipParts, MeshParts, NodeParts } from '../../animation/model/model-types.js';
+import type { ClipParts, NodeParts } from '../../animation/model/model-types.js';
+import { type FileChannel, type FileClip, lossOf } from '../check/channels.js';
+import type { Scene } from '../check/scene.js';
 import type { ReadAccessor } from '../data/accessors.js';
-import { extensionsOf, type Gltf } from '../json.js';
-import { quote } from '../messages.js';
+import { type Faults, invalid } from '../faults.js';
+import type { Warn } from '../messages.js';
+import { type Curve, joinWeights, type Keys } from './weight-curves.js';
 
-const INTERPOLATIONS = { STEP: 'step', LINEAR: 'linear', CUBICSPLINE: 'cubic' } as const;
+/** Exporters round a first key to just before zero. */
+const EARLIEST = -1e-4;
 
-/** Every animation, at its index in the file. A channel that moves no node, as under `KHR_animation_pointer`, is skipped. */
-export function readClips(json: Gltf, nodes: NodeParts[], meshes: MeshParts[], read: ReadAccessor): ClipParts[] {
-  const moves = (node: number, path: string): boolean =>
-    path === 'weights'
-      ? (nodes[node].meshes ?? []).some((mesh) => meshes[mesh].targets?.length)
-      : ['translation', 'rotation', 'scale'].includes(path);
-  return json.animations.map(({ name, channels = [], samplers = [] }) => ({
-    name,
-    channels: channels.flatMap(({ sampler, target: { node, path } }) => {
-      if (node === undefined || !moves(node, path)) return [];
-      const { input, output, interpolation = 'LINEAR' } = samplers[sampler];
-      return { node, path, interpolation: INTERPOLATIONS[interpolation], times: read(input), values: read(output) };
-    }),
-  }));
+/** Every animation, at its index in the file. A channel whose keys are broken is lost alone, with a warning. */
+export function readClips(
+  clips: readonly FileClip[],
+  scene: Scene,
+  nodes: readonly NodeParts[],
+  read: ReadAccessor,
+  faults: Faults,
+): ClipParts[] {
+  return clips.map((clip) => {
+    const channels: ClipParts['channels'][number][] = [];
+    const visibility: NonNullable<ClipParts['visibility']>[number][] = [];
+    const singleWeights = new Map<number, Map<number, Curve>>();
+
+    const add = (channel: FileChannel): void => {
+      const { node, property, morphTarget, path } = channel;
+      const targets = nodes[node].weights?.length ?? 0;
+      if (property === 'weights' && (morphTarget ?? 0) >= targets) {
+        if (scene.drawn[node]) throw invalid(`${path} sets the weight of a morph target that nodes[${node}] lacks`);
+        return;
+      }
+      const sizes = { translation: 3, rotation: 4, scale: 3, weights: morphTarget === undefined ? targets : 1 };
+      const keys = readKeys(channel, property === 'visibility' ? 1 : sizes[property], read, faults.warn);
+      if (keys.times[0] < EARLIEST) faults.warn(`${clip.label} has keys before time 0, where it is never played`);
+
+      if (property === 'visibility') visibility.push({ node, times: keys.times, values: readFlags(keys) });
+      else if (morphTarget === undefined) channels.push({ node, path: property, ...keys });
+      else
+        singleWeights.set(
+          node,
+          (singleWeights.get(node) ?? new Map()).set(morphTarget, { ...keys, column: 0, size: 1 }),
+        );
+    };
+    for (const channel of clip.channels) faults.forgive(lossOf(clip), () => add(channel));
+
+    for (const [node, singles] of singleWeights) {
+      const place = channels.findLastIndex((channel) => channel.node === node && channel.path === 'weights');
+      const all = place < 0 ? undefined : (channels.splice(place, 1)[0] as Keys);
+      const curves = Array.from(nodes[node].weights ?? [], (weight, column): Curve | number => {
+        return singles.get(column) ?? (all ? { ...all, column, size: nodes[node].weights?.length ?? 0 } : weight);
+      });
+      channels.push({ node, path: 'weights', ...joinWeights(curves) });
+    }
+
+    const ends = [...clip.timelines].map((input) => read(input).at(-1) ?? 0).filter(Number.isFinite);
+    const minDuration = ends.reduce((latest, end) => Math.max(latest, end), 0);
+    return { name: clip.name, channels, visibility, minDuration };
+  });
 }
 
-/** A warning for each clip that would have moved a node by a pointer, and so poses otherwise than in some viewers. */
-export function listSkippedMotion({ animations }: Gltf): string[] {
-  return animations.flatMap(({ name, channels = [] }, index) =>
-    channels.some(({ target }) => /^\/nodes\//.test(extensionsOf(target).KHR_animation_pointer?.pointer ?? ''))
-      ? `clip ${name ? quote(name) : index}: its channels that change nodes by KHR_animation_pointer are skipped`
-      : [],
-  );
+/** A key that is earlier than one before it is never reached by a player that runs forward, and is left out. */
+function readKeys(
+  { path, input, output, interpolation }: FileChannel,
+  size: number,
+  read: ReadAccessor,
+  warn: Warn,
+): Keys {
+  const [times, values] = [read(input), read(output)];
+  const stride = interpolation === 'cubic' ? 3 * size : size;
+  if (times.length === 0) throw invalid(`${path} has no keys`);
+  if (values.length !== times.length * stride) {
+    throw invalid(`${path} has ${values.length} numbers for ${times.length} keys, but needs ${times.length * stride}`);
+  }
+  if (!times.every(Number.isFinite) || !values.every(Number.isFinite)) {
+    throw invalid(`${path} has a time or a value that is not a finite number`);
+  }
+  if (times.every((time, key) => key === 0 || time >= times[key - 1])) return { interpolation, times, values };
+
+  const kept = [0];
+  for (let key = 1; key < times.length; key++) if (times[key] >= times[kept[kept.length - 1]]) kept.push(key);
+  warn(`${path} has times that go backward; the keys that are out of order are left out`);
+  return {
+    interpolation,
+    times: kept.map((key) => times[key]),
+    values: kept.flatMap((key) => [...values.subarray(key * stride, (key + 1) * stride)]),
+  };
+}
+
+/** Visibility holds from key to key, whatever the sampler says. */
+function readFlags({ interpolation, times, values }: Keys): number[] {
+  return Array.from(times, (_, key) => (values[interpolation === 'cubic' ? 3 * key + 1 : key] === 0 ? 0 : 1));
 }

@@ -1,49 +1,109 @@
 import type { GLTF } from '#gltf-core';
+import { Checker } from '../../animation/model/checker.js';
+import { readMesh } from '../../animation/model/meshes.js';
 import type { MeshParts } from '../../animation/model/model-types.js';
+import type { Scene } from '../check/scene.js';
 import type { ReadAccessor } from '../data/accessors.js';
+import type { Faults } from '../faults.js';
 import type { Gltf } from '../json.js';
 import { readInfluences } from './influences.js';
 import { readTopology } from './topology.js';
 
+/** More sets of UVs than any viewer has. */
+export const MOST_UV_SETS = 8;
+
 /** One mesh for each primitive that has positions, and for each of the file's meshes the list of those. */
-export function readMeshes(json: Gltf, read: ReadAccessor): { meshes: MeshParts[]; groups: number[][] } {
+export function readMeshes(
+  json: Gltf,
+  scene: Scene,
+  read: ReadAccessor,
+  faults: Faults,
+): { meshes: MeshParts[]; groups: number[][] } {
+  // For each mesh that is drawn, the fewest joints of any skin that deforms it.
+  const jointCounts = new Map<number, number>();
+  for (const [node, { mesh, skin }] of json.nodes.entries()) {
+    if (mesh === undefined || !scene.drawn[node]) continue;
+    jointCounts.set(
+      mesh,
+      Math.min(jointCounts.get(mesh) ?? Infinity, json.skins[skin ?? -1]?.joints.length ?? Infinity),
+    );
+  }
+
   const meshes: MeshParts[] = [];
-  const groups = json.meshes.map((mesh) =>
-    mesh.primitives
-      .filter(({ attributes }) => attributes.POSITION !== undefined)
-      .map((primitive) => meshes.push(readPrimitive(json, mesh, primitive, read)) - 1),
-  );
+  const groups = json.meshes.map(({ primitives }, index) => {
+    let parts: MeshParts[] = [];
+    const isSound = faults.hold(`mesh ${index}`, () => {
+      parts = primitives
+        .filter(({ attributes }) => attributes.POSITION !== undefined)
+        .map((primitive) => readPrimitive(json, index, primitive, jointCounts.get(index) ?? Infinity, read, faults));
+      if (jointCounts.has(index)) return;
+      // A fault that only `createModel` finds would cost the whole file, for a mesh that is not drawn.
+      for (const part of parts) readMesh(checkerOf(index, part.name), part, '', json.materials.length);
+    });
+    return isSound ? parts.map((part) => meshes.push(part) - 1) : [];
+  });
   return { meshes, groups };
 }
 
-function readPrimitive(json: Gltf, mesh: GLTF.IMesh, primitive: GLTF.IMeshPrimitive, read: ReadAccessor): MeshParts {
+function checkerOf(mesh: number, name = ''): Checker {
+  const check = new Checker('');
+  check.at('mesh', mesh, name);
+  return check;
+}
+
+function readPrimitive(
+  json: Gltf,
+  index: number,
+  primitive: GLTF.IMeshPrimitive,
+  jointCount: number,
+  read: ReadAccessor,
+  faults: Faults,
+): MeshParts {
   const { attributes, targets = [] } = primitive;
-  const readAny = (index: number | undefined) => (index === undefined ? undefined : read(index));
-  const readLook = (index: number | undefined) => (index === undefined ? undefined : zeroNonFinite(read(index)));
-  const readSets = (prefix: string): ArrayLike<number>[] => {
-    const sets = [];
-    while (`${prefix}_${sets.length}` in attributes) sets.push(read(attributes[`${prefix}_${sets.length}`]));
-    return sets;
+  const mesh = json.meshes[index];
+  const warn = (problem: string) => faults.warn(`meshes[${index}] ${problem}`);
+  /** Exporters write NaN for the normal, tangent or UV of a degenerate triangle, which changes only the look. */
+  const readLook = (accessor: number | undefined) => {
+    const values = accessor === undefined ? undefined : read(accessor);
+    if (!values || values.every(Number.isFinite)) return values;
+    warn('has a normal, tangent, UV or colour that is not finite, which is taken as zero');
+    return values.map((value) => (Number.isFinite(value) ? value : 0));
   };
-  const positions = read(attributes.POSITION);
+  const readOffsets = (accessor: number | undefined, target: number) => {
+    if (accessor === undefined) return undefined;
+    const check = () =>
+      read(accessor).every(Number.isFinite) ||
+      checkerOf(index, mesh.name).floats(`targets[${target}].positions`, read(accessor));
+    return faults.hold(`target ${target} of mesh ${index}`, check) ? read(accessor) : undefined;
+  };
+
+  const vertices = read(attributes.POSITION).length / 3;
+  const topology = readTopology(
+    primitive.mode,
+    primitive.indices === undefined ? undefined : read(primitive.indices),
+    vertices,
+  );
   const colors = readLook(attributes.COLOR_0);
-  const uvs = readSets('TEXCOORD').map(zeroNonFinite);
-  const names = mesh.extras?.targetNames;
+  // A set keeps its number, though one before it is missing.
+  const uvs = Array.from({ length: MOST_UV_SETS }, (_, set) => readLook(attributes[`TEXCOORD_${set}`]));
+  const uvSets = uvs.findLastIndex(Boolean) + 1;
+  // Older VRM files keep the names in each primitive.
+  const names = [mesh, primitive, mesh.primitives[0]].map(({ extras }) => extras?.targetNames).find(Array.isArray);
   return {
     name: mesh.name,
     material: primitive.material,
-    ...readTopology(primitive.mode, readAny(primitive.indices), positions.length / 3),
+    ...topology,
     attributes: {
-      positions,
+      positions: mendStrayPositions(read(attributes.POSITION), topology.indices ?? topology.elements, warn),
       normals: readLook(attributes.NORMAL),
       tangents: readLook(attributes.TANGENT),
-      uvs: uvs.length > 0 ? uvs : undefined,
+      uvs: uvSets > 0 ? uvs.slice(0, uvSets).map((set) => set ?? new Float32Array(2 * vertices)) : undefined,
       colors: colors && json.accessors[attributes.COLOR_0].type === 'VEC3' ? withAlpha(colors) : colors,
-      ...readInfluences(readSets('JOINTS'), readSets('WEIGHTS').map(zeroRounding)),
+      ...readInfluences(attributes, jointCount, read, warn),
     },
-    targets: targets.map((target, index) => ({
-      name: Array.isArray(names) && typeof names[index] === 'string' ? names[index] : undefined,
-      positions: readAny(target.POSITION),
+    targets: targets.map((target, place) => ({
+      name: typeof names?.[place] === 'string' ? names[place] : undefined,
+      positions: readOffsets(target.POSITION, place),
       normals: attributes.NORMAL === undefined ? undefined : readLook(target.NORMAL),
       tangents: attributes.TANGENT === undefined ? undefined : readLook(target.TANGENT),
     })),
@@ -54,19 +114,19 @@ function withAlpha(colors: ArrayLike<number>): Float32Array {
   return new Float32Array((colors.length / 3) * 4).map((_, at) => (at % 4 === 3 ? 1 : colors[at - (at >> 2)]));
 }
 
-/** Exporters write NaN for the normal, tangent or UV of a degenerate triangle, which changes only the look. */
-function zeroNonFinite(values: ArrayLike<number>): ArrayLike<number> {
-  return zeroWhere(values, (value) => !Number.isFinite(value));
-}
-
-/** A last weight that was found as one less the others may round to just below zero. */
-function zeroRounding(weights: ArrayLike<number>): ArrayLike<number> {
-  return zeroWhere(weights, (weight) => weight < 0 && weight > -1e-4);
-}
-
-function zeroWhere(values: ArrayLike<number>, isFaulty: (value: number) => boolean): ArrayLike<number> {
-  for (let at = 0; at < values.length; at++) {
-    if (isFaulty(values[at])) return new Float32Array(values).map((value) => (isFaulty(value) ? 0 : value));
+/** Puts each vertex that is not finite, and that nothing draws, where the first that is drawn stands. */
+function mendStrayPositions(
+  positions: Float32Array,
+  corners: ArrayLike<number> | undefined,
+  warn: (problem: string) => void,
+): Float32Array {
+  if (!corners?.length || positions.every(Number.isFinite)) return positions;
+  const drawn = new Set(Array.from(corners));
+  const mended = positions.slice();
+  for (let at = 0; at < mended.length; at += 3) {
+    if (drawn.has(at / 3) || mended.subarray(at, at + 3).every(Number.isFinite)) continue;
+    mended.copyWithin(at, 3 * corners[0], 3 * corners[0] + 3);
   }
-  return values;
+  warn('has a position that is not finite, in a vertex that is not drawn');
+  return mended;
 }

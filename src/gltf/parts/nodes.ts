@@ -1,15 +1,16 @@
 import type { GLTF } from '#gltf-core';
-import type { NodeParts, SkinParts } from '../../animation/model/model-types.js';
+import type { NodeParts } from '../../animation/model/model-types.js';
 import * as mat4 from '../../math/mat4/index.js';
 import * as quat from '../../math/quat/index.js';
 import * as vec3 from '../../math/vec3/index.js';
-import type { Scene } from '../check/scene.js';
+import { isHidden, type Scene } from '../check/scene.js';
 import { instanceCount } from '../check/uses.js';
 import type { ReadAccessor } from '../data/accessors.js';
 import { extensionsOf, type Gltf } from '../json.js';
+import type { Warn } from '../messages.js';
 
 /** Every node, at its index in the file. One outside the scene draws nothing, but may still be a joint. */
-export function readNodes(json: Gltf, scene: Scene, groups: number[][], read: ReadAccessor): NodeParts[] {
+export function readNodes(json: Gltf, scene: Scene, groups: number[][], read: ReadAccessor, warn: Warn): NodeParts[] {
   return json.nodes.map((node, index) => {
     const { name, matrix, translation, rotation, scale, mesh, skin } = node;
     // An exporter may write an identity matrix beside the parts, and means the parts.
@@ -17,6 +18,7 @@ export function readNodes(json: Gltf, scene: Scene, groups: number[][], read: Re
     const placed = {
       name,
       parent: scene.parents[index],
+      hidden: isHidden(node),
       ...(hasMatrix ? { matrix } : { translation, rotation, scale }),
     };
     if (mesh === undefined || !scene.drawn[index] || groups[mesh].length === 0) return placed;
@@ -25,12 +27,16 @@ export function readNodes(json: Gltf, scene: Scene, groups: number[][], read: Re
       (most, part) => Math.max(most, 'POSITION' in part.attributes ? (part.targets?.length ?? 0) : 0),
       0,
     );
+    const instances = readInstances(json, node, read);
+    // A skin alone places what it deforms, so glTF gives the two together no meaning. This is how three.js draws them.
+    if (instances && skin !== undefined)
+      warn(`nodes[${index}] has both a skin and instances; its copies are not skinned`);
     return {
       ...placed,
       meshes: groups[mesh],
-      skin,
+      skin: instances ? null : skin,
       weights: Array.from({ length: targets }, (_, target) => (node.weights ?? weights)?.[target] ?? 0),
-      instances: readInstances(json, node, read),
+      instances,
     };
   });
 }
@@ -50,14 +56,4 @@ function readInstances(json: Gltf, node: GLTF.INode, read: ReadAccessor): Float3
     mat4.store(matrix, matrices, 16 * copy);
   }
   return matrices;
-}
-
-export function readSkins(json: Gltf, read: ReadAccessor): SkinParts[] {
-  return json.skins.map(({ name, joints, inverseBindMatrices }) => ({
-    name,
-    joints,
-    // There may be more matrices than joints.
-    inverseBindMatrices:
-      inverseBindMatrices === undefined ? undefined : read(inverseBindMatrices).subarray(0, 16 * joints.length),
-  }));
 }

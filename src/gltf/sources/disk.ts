@@ -1,3 +1,4 @@
+import { unreadable } from '../faults.js';
 import { checkLimit } from '../limits.js';
 import { quote } from '../messages.js';
 import { folded, isAddress, OUTSIDE_ADVICE, pathsOf } from './names.js';
@@ -24,7 +25,7 @@ export function folderOf(path: string): string {
 export async function readFile(path: string, most = Infinity): Promise<Uint8Array> {
   const status = await files().stat(path).catch(explain);
   if (!status.isFile())
-    throw new Error(`it is ${status.isDirectory() ? 'a folder' : 'a device or a pipe'}, not a file`);
+    throw unreadable(`it is ${status.isDirectory() ? 'a folder' : 'a device or a pipe'}, not a file`);
   const length = Math.min(status.size, most);
   checkLimit(length, 'bytes in its files');
   const file = await files().open(path).catch(explain);
@@ -44,7 +45,7 @@ export async function readFile(path: string, most = Infinity): Promise<Uint8Arra
 function explain(cause: NodeJS.ErrnoException): never {
   const missing = cause.code === 'ENOENT' || cause.code === 'ENOTDIR';
   const reason = cause.code === 'EACCES' ? 'permission to read it is denied' : `it cannot be read (${cause.code})`;
-  throw new Error(missing ? 'the file is missing: no such file was found' : reason, { cause });
+  throw unreadable(missing ? 'the file is missing: no such file was found' : reason, { cause });
 }
 
 /** Reads the files in `folder` and in `root`. Paths are judged once links are followed, so none leads out. */
@@ -59,15 +60,15 @@ export async function diskReader(folder: string, root: string | undefined): Prom
   return async (uri, most) => {
     const isFileUrl = /^file:\/\/\//i.test(uri);
     if (isAddress(uri) && !isFileUrl) {
-      throw new Error('it is a URL, and only a model that is itself given by URL may use the network');
+      throw unreadable('it is a URL, and only a model that is itself given by URL may use the network');
     }
     const meant = (isFileUrl ? [toPath(uri)] : pathsOf(uri)).map((path) => paths().resolve(allowed[1], path));
     let found: string | null = null;
     for (const path of meant) found ??= await find(path, isAllowed);
     if (!isAllowed(found ?? meant[0])) {
-      throw new Error(`it lies outside ${root === undefined ? "the model's folder" : 'the root'}. ${OUTSIDE_ADVICE}`);
+      throw unreadable(`it lies outside ${root === undefined ? "the model's folder" : 'the root'}. ${OUTSIDE_ADVICE}`);
     }
-    if (found === null) throw new Error('the file is missing');
+    if (found === null) throw unreadable('the file is missing');
     return readFile(found, most);
   };
 }
@@ -76,7 +77,7 @@ async function realFolder(folder: string): Promise<string> {
   const status = await files()
     .stat(folder)
     .catch(() => null);
-  if (!status?.isDirectory()) throw new Error(`the root, ${quote(folder)}, is not a folder`);
+  if (!status?.isDirectory()) throw unreadable(`the root, ${quote(folder)}, is not a folder`);
   return files().realpath(folder);
 }
 

@@ -1,3 +1,5 @@
+import { typeError } from '../../errors/index.js';
+import { unreadable } from '../faults.js';
 import { checkLimit } from '../limits.js';
 import { folded, pathsOf } from './names.js';
 import type { FileBytes, ReadSideFile, SideFiles } from './source-types.js';
@@ -6,10 +8,16 @@ export async function toBytes(contents: FileBytes): Promise<Uint8Array> {
   // By its tag and not by `instanceof`, which fails for a value from a frame or a test runner's sandbox.
   const isBlob = /Blob|File/.test(Object.prototype.toString.call(contents));
   const length = isBlob ? (contents as Blob).size : (contents as ArrayBuffer | undefined)?.byteLength;
-  if (length === undefined) throw new TypeError('it must be a path, a URL, an ArrayBuffer, a typed array or a Blob');
+  if (length === undefined)
+    throw typeError('wrong-type', '', 'it must be a path, a URL, an ArrayBuffer, a typed array or a Blob');
   checkLimit(length, 'bytes in its files');
-  if (ArrayBuffer.isView(contents)) return new Uint8Array(contents.buffer, contents.byteOffset, length);
-  return new Uint8Array(isBlob ? await (contents as Blob).arrayBuffer() : (contents as ArrayBuffer));
+  if (isBlob) return new Uint8Array(await (contents as Blob).arrayBuffer());
+  const { buffer = contents as ArrayBuffer, byteOffset = 0 } = contents as Partial<ArrayBufferView>;
+  const bytes = new Uint8Array(buffer, byteOffset, length);
+  // A browser's TextDecoder takes no memory that is shared, or that can be resized.
+  const isPlain =
+    !/Shared/.test(Object.prototype.toString.call(buffer)) && !('resizable' in buffer && buffer.resizable);
+  return isPlain ? bytes : bytes.slice();
 }
 
 /** Looks among the files that the caller gave. Dropped files lose their folders, so the longest like ending wins. */
@@ -26,10 +34,10 @@ export function givenReader(files: SideFiles): ReadSideFile {
       const best = scores.reduce((most, score) => Math.max(most, score), 0);
       if (best === 0) continue;
       if (scores.indexOf(best) !== scores.lastIndexOf(best))
-        throw new Error('several of the given files have its name');
+        throw unreadable('several of the given files have its name');
       return toBytes(given[scores.indexOf(best)].contents);
     }
-    throw new Error('the file is missing from those that were given');
+    throw unreadable('the file is missing from those that were given');
   };
 }
 

@@ -1,3 +1,4 @@
+import { unreadable } from '../faults.js';
 import { diskReader, folderOf, hasDisk, readFile, toPath } from './disk.js';
 import { givenReader, toBytes } from './given.js';
 import type { FileBytes, LoadOptions, ReadSideFile } from './source-types.js';
@@ -10,23 +11,29 @@ export function isPlace(source: string | URL | FileBytes): source is string | UR
 /** Reads the model's own file, and decides from where its side files may come. */
 export async function openSource(
   source: string | URL | FileBytes,
-  { root, files, signal }: LoadOptions,
+  { root, files, signal, onDownload }: LoadOptions,
 ): Promise<{ bytes: Uint8Array; readSideFile: ReadSideFile }> {
   const given = files && givenReader(files);
+  let received = 0;
+  const onPiece = (length: number): void => {
+    received += length;
+    onDownload?.(received);
+  };
+  const transfer = { signal, onPiece };
   if (!isPlace(source)) {
     const bytes = await toBytes(source);
     if (given || root === undefined) return { bytes, readSideFile: given ?? refuseSideFile };
     if (isOnDisk(root)) return { bytes, readSideFile: await diskReader(toPath(root), toPath(root)) };
-    return { bytes, readSideFile: webReader(folderUrl(root, pageUrl()), undefined, signal) };
+    return { bytes, readSideFile: webReader(folderUrl(root, pageUrl()), undefined, transfer) };
   }
   if (isOnDisk(source)) {
     const path = toPath(source);
     const bytes = await readFile(path);
     return { bytes, readSideFile: given ?? (await diskReader(folderOf(path), root && toPath(root))) };
   }
-  const { bytes, url } = await download(new URL(source, pageUrl()), signal);
+  const { bytes, url } = await download(new URL(source, pageUrl()), transfer);
   const wider = root === undefined ? undefined : folderUrl(root, pageUrl() ?? url);
-  return { bytes, readSideFile: given ?? webReader(url, wider, signal) };
+  return { bytes, readSideFile: given ?? webReader(url, wider, transfer) };
 }
 
 function isOnDisk(place: string | URL): boolean {
@@ -44,5 +51,5 @@ function folderUrl(root: string | URL, base: string | URL | undefined): URL {
 }
 
 async function refuseSideFile(): Promise<never> {
-  throw new Error('the file is missing, as bytes have no folder. Pass it in `files`, or name its folder as `root`.');
+  throw unreadable('the file is missing, as bytes have no folder. Pass it in `files`, or name its folder as `root`.');
 }

@@ -16,7 +16,9 @@ export interface LoadOptions {
   readonly files?: SideFiles;
   /** Stops the reading, and rejects with the signal's reason. */
   readonly signal?: AbortSignal;
-  /** Hears of each thing that was passed over, such as a missing image. Nothing is ever logged. */
+  /** Hears how many bytes have come over the network so far, each time that more arrive. */
+  readonly onDownload?: (bytes: number) => void;
+  /** Hears of each thing that was passed over or mended, such as a missing image. Nothing is ever logged. */
   readonly onWarning?: (message: string) => void;
 }
 
