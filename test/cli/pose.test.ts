@@ -90,7 +90,9 @@ test('--hide takes names, numbers and lists, and may hide everything', () => {
     triangles: 24,
     bounds: { max: [0.25, 0.75, 0.125] },
   });
-  expect(report(['--hide', 'Sail', 'a.glb'], files)).toMatchObject({ vertices: 0, bounds: null, area: 0 });
+  const { stdout, stderr } = pose(['--json', '--hide', 'Sail', 'a.glb'], files);
+  expect(JSON.parse(stdout)).toMatchObject({ vertices: 0, bounds: null, area: 0 });
+  expect(stderr).toBe('trihedron: nothing is drawn: --hide leaves out every mesh\n');
 });
 
 test('--frames spans the whole clip, and keeps the pose for the other figures', () => {
@@ -106,8 +108,10 @@ test('--list gives the clips, meshes and joints', () => {
   const { clips, meshes, joints } = report(['--list']);
   expect(clips).toEqual([{ name: 'Walk', duration: 1 }]);
   expect([meshes.length, meshes[1]]).toEqual([6, { name: 'Head', vertices: 8, triangles: 12 }]);
-  expect([joints.length, joints[1]]).toEqual([6, { name: 'Head', node: 1, parent: 'Body' }]);
-  expect(pose(['--list']).stdout).toMatch(/^Clips \(1\)\n +0 +Walk +1 s\nMeshes \(6\)\n.*Joints \(6\)\n/s);
+  expect([joints.length, joints[1]]).toEqual([6, { name: 'Head', node: 1, parent: 'Body', parentNode: 0 }]);
+  expect(pose(['--list']).stdout).toMatch(
+    /^Clips \(1\)\n +0 +Walk +1 s\nMeshes \(6\)\n.*Joints \(6\)\n {2}0 {2}Body\n {2}1 {4}Head +under Body\n/s,
+  );
 });
 
 test('a missing image is told only where it matters', () => {

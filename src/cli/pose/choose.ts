@@ -1,5 +1,6 @@
 import type { Model, ModelInstance, PosedMesh } from '../../animation/index.js';
 import { show } from '../../animation/model/names.js';
+import { commandError } from '../terminal.js';
 
 const MOST_LISTED = 100;
 
@@ -21,7 +22,7 @@ function refuse(kind: string, word: string, parts: readonly { name: string }[]):
   const labels = [...new Set(parts.map(({ name }, index) => (name === '' ? `${index} (no name)` : show(name))))];
   const more = labels.length > MOST_LISTED ? ', and more, which --list shows' : '';
   const real = labels.length > 0 ? `${labels.slice(0, MOST_LISTED).join(', ')}${more}` : 'none';
-  throw new Error(`There is no ${kind} ${show(word)}. The model has ${real}.`);
+  throw commandError('unknown-name', `There is no ${kind} ${show(word)}. The model has ${real}.`, { kind, name: word });
 }
 
 /** The index of the clip that `--clip` names: unless it is given, the first, or `null` if there is none. */

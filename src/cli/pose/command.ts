@@ -5,7 +5,7 @@ export function addPoseCommand(program: Command): void {
   program
     .command('pose')
     .description('pose a glTF model, then measure, draw or bake it')
-    .argument('[model]', 'a .glb or .gltf, by path or URL (default: the built-in block character)')
+    .argument('[model]', 'a .glb, .gltf or .vrm, by path or URL (default: the built-in block character)')
     .option('--clip <name>', 'the clip, by its name or its number from 0 (default: the first)')
     .option('--time <seconds>', 'the moment in the clip', parseTime, 0)
     .option('--loop', 'wrap a time that is outside the clip, where it would stop at the end')

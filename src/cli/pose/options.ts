@@ -1,3 +1,5 @@
+import { commandError } from '../terminal.js';
+
 const MOST_FRAMES = 1_000_000;
 
 export interface PoseOptions {
@@ -18,12 +20,14 @@ export function parseTime(text: string): number {
   const typed = text.normalize('NFKC').replace('−', '-').trim();
   const [, digits = 'NaN', unit] = /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(m?s)?$/i.exec(typed) ?? [];
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(digits)) {
-    throw new Error(
+    throw commandError(
+      'ambiguous',
       `--time is '${text}', which may mean ${digits.replace(',', '.')} or ${digits.replace(',', '')}. Write one of those.`,
     );
   }
   const seconds = Number(digits.replace(',', '.')) / (unit?.length === 2 ? 1000 : 1);
-  if (!Number.isFinite(seconds)) throw new Error(`--time is '${text}', but must be a number of seconds, such as 0.4.`);
+  if (!Number.isFinite(seconds))
+    throw commandError('not-finite', `--time is '${text}', but must be a number of seconds, such as 0.4.`);
   return seconds;
 }
 
@@ -31,5 +35,5 @@ export function parseFrames(text: string): number {
   const frames = Number(text.normalize('NFKC').replace(/[,_](?=\d{3}\b)/g, ''));
   // "1.000" is one frame or a thousand.
   if (Number.isInteger(frames) && frames >= 1 && frames <= MOST_FRAMES && !/\.\d{3}\b/.test(text)) return frames;
-  throw new Error(`--frames is '${text}', but must be a whole number from 1 to ${MOST_FRAMES}.`);
+  throw commandError('out-of-range', `--frames is '${text}', but must be a whole number from 1 to ${MOST_FRAMES}.`);
 }

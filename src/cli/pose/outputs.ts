@@ -3,12 +3,13 @@ import path from 'node:path';
 import type { ModelInstance } from '../../animation/index.js';
 import { bakeGlb } from '../../gltf/index.js';
 import { drawPicture } from '../../picture/index.js';
-import { writeWholeFile } from '../whole-file.js';
+import { commandError } from '../terminal.js';
+import { checkWritable, writeWholeFile } from '../whole-file.js';
 import { counted, short } from './format.js';
 import type { PoseOptions } from './options.js';
 
-/** Refuses, before any work is done, a file that would mislead by its name or replace the model. */
-export function checkOutputs(file: string | undefined, { image, out }: PoseOptions): void {
+/** Refuses, before any work is done, a file that would mislead by its name, replace the model or not be written. */
+export async function checkOutputs(file: string | undefined, { image, out }: PoseOptions): Promise<void> {
   const outputs = [
     ['--image', image, '.png'],
     ['--out', out, '.glb'],
@@ -16,14 +17,18 @@ export function checkOutputs(file: string | undefined, { image, out }: PoseOptio
   for (const [option, output, extension] of outputs) {
     if (output === undefined) continue;
     if (path.extname(output).toLowerCase() !== extension) {
-      throw new Error(`${option} is '${output}', but must name a ${extension} file.`);
+      throw commandError('unsupported', `${option} is '${output}', but must name a ${extension} file.`);
     }
     if (!statOf(path.dirname(output))?.isDirectory())
-      throw new Error(`Cannot write ${output}: its folder does not exist.`);
+      throw commandError('unwritable-file', `Cannot write ${output}: its folder does not exist.`);
     const [target, source] = [statOf(output), file === undefined ? undefined : statOf(file)];
     if (target && source && target.ino === source.ino && target.dev === source.dev) {
-      throw new Error(`${option} is the model itself, whose clips and joints would be lost. Name another file.`);
+      throw commandError(
+        'unwritable-file',
+        `${option} is the model itself, whose clips and joints would be lost. Name another file.`,
+      );
     }
+    await checkWritable(output);
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Model } from '../../animation/index.js';
+import type { Model, ModelInstance } from '../../animation/index.js';
+import { origins } from '../../gltf/origins.js';
 import { vec3 } from '../../math/index.js';
 import type { Box } from '../../types/index.js';
 import { counted, short } from './format.js';
@@ -27,6 +28,16 @@ export function describeMeasures(measures: Measures, hidden: number): Row[] {
     ['Area', short(area)],
     ['Volume', describeVolume(measures)],
   ];
+}
+
+/** Why a pose has no bounds. */
+export function explainNothingDrawn({ model, meshes }: ModelInstance): string {
+  const ofFile = origins.get(model.materials)?.emptiness;
+  if (ofFile) return ofFile;
+  if (meshes.length === 0) return 'the nodes that have meshes draw no copy of them';
+  if (meshes.every(({ shown }) => shown)) return '--hide leaves out every mesh';
+  const others = meshes.some(({ shown }) => shown) ? ' that --hide leaves' : '';
+  return `KHR_node_visibility hides every mesh${others} at this time; another --clip or --time may show one`;
 }
 
 /** Every corner is rounded to the same place, five digits into the box's size, so that noise shows as 0. */

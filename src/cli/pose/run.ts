@@ -1,45 +1,41 @@
-import { blockCharacter, type Model, ModelInstance } from '../../animation/index.js';
+import { blockCharacter, ModelInstance } from '../../animation/index.js';
+import { drawnMeshesOf } from '../../animation/instance/node-groups.js';
 import { backend } from '../../batch/index.js';
-import { loadModel } from '../../gltf/index.js';
-import { printJson, printLines, printNotice } from '../terminal.js';
+import { commandError, printJson, printLines, printNotices } from '../terminal.js';
 import { chooseClip, hideMeshes } from './choose.js';
 import { aligned, counted } from './format.js';
 import { describeListing, list } from './list.js';
 import { measure, measureClip } from './measure.js';
+import { type Opened, openModel } from './open.js';
 import type { PoseOptions } from './options.js';
 import { checkOutputs, writeOutputs } from './outputs.js';
-import { describeBox, describeClip, describeMeasures } from './report.js';
+import { describeBox, describeClip, describeMeasures, explainNothingDrawn } from './report.js';
 
 export async function runPose(argument: string | undefined, options: PoseOptions): Promise<void> {
   // `--hide` takes every word after it, a model's name too.
   const hide = [...(options.hide ?? [])];
   const file =
-    argument ?? (hide.length > 1 && /\.(glb|gltf|vrm)$/i.test(hide[hide.length - 1]) ? hide.pop() : undefined);
+    argument ?? (hide.length > 1 && /\.(glb|gltf|vrma?)$/i.test(hide[hide.length - 1]) ? hide.pop() : undefined);
   if (options.list && (options.image ?? options.out ?? options.frames) !== undefined) {
-    throw new Error('--list poses nothing, so it cannot go with --image, --out or --frames.');
+    throw commandError('unsupported', '--list poses nothing, so it cannot go with --image, --out or --frames.');
   }
-  checkOutputs(file, options);
+  await checkOutputs(file, options);
 
-  const notices: string[] = [];
-  const instance = new ModelInstance(await open(file, options.root, notices));
+  const opened: Opened =
+    file === undefined
+      ? { model: blockCharacter(), warnings: [], imageWarnings: [] }
+      : await openModel(file, options.root);
+  const instance = new ModelInstance(opened.model);
   if (options.list) {
+    printNotices(opened.warnings);
     const listing = list(instance);
-    return options.json ? printJson(listing) : printLines(describeListing(listing));
+    return options.json ? printJson(listing) : printLines(describeListing(listing, opened.model));
   }
   hideMeshes(instance, hide);
-  await pose(instance, file, options, notices);
+  await pose(instance, file, options, opened);
 }
 
-async function open(file: string | undefined, root: string | undefined, notices: string[]): Promise<Model> {
-  if (file === undefined) return blockCharacter();
-  try {
-    return await loadModel(file, { root, onWarning: (message) => notices.push(message) });
-  } catch (cause) {
-    throw new Error((cause as Error).message.replace(/^loadModel: c/, 'C'), { cause });
-  }
-}
-
-async function pose(instance: ModelInstance, file: string | undefined, options: PoseOptions, warnings: string[]) {
+async function pose(instance: ModelInstance, file: string | undefined, options: PoseOptions, opened: Opened) {
   const { model, meshes } = instance;
   const { time, loop, frames } = options;
   const clip = chooseClip(model, options.clip);
@@ -50,8 +46,9 @@ async function pose(instance: ModelInstance, file: string | undefined, options: 
 
   // A missing image matters only to what is drawn or baked, and baking tells of its own.
   const needsImages = options.image !== undefined && options.out === undefined;
-  const notices = warnings.filter((warning) => needsImages || !warning.startsWith('image '));
-  for (const notice of [...notices, ...outputs.notices]) printNotice(notice);
+  const emptiness = measures.bounds || span ? [] : [`nothing is drawn: ${explainNothingDrawn(instance)}`];
+  printNotices([...emptiness, ...opened.warnings, ...(needsImages ? opened.imageWarnings : [])]);
+  printNotices(outputs.notices);
   if (options.json) {
     const { open: _, ...figures } = measures;
     const overClip = span === undefined ? {} : { bounds: span, frames, poseBounds: measures.bounds };
@@ -61,7 +58,7 @@ async function pose(instance: ModelInstance, file: string | undefined, options: 
   const rows = [
     ['Model', file ?? 'the block character'],
     describeClip(model, clip, options),
-    ...describeMeasures(measures, meshes.filter(({ visible }) => !visible).length),
+    ...describeMeasures(measures, meshes.length - drawnMeshesOf(instance).length),
     ...(span === undefined ? [] : [['Clip bounds', `${describeBox(span)}, over ${counted(frames ?? 0, 'frame')}`]]),
     ['Backend', backend()],
     ...outputs.rows,
