@@ -28,11 +28,22 @@ export function agree(a: Numbers, b: Numbers, count: number, tolerance: number, 
   return gap === 0 || gap <= tolerance * size;
 }
 
+/** The length of a vector whose squares cannot be summed. `Math.hypot` would do, but engines round it as they please. */
+export function extremeLength(x: number, y: number, z: number, w: number): number {
+  const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z), Math.abs(w));
+  if (size === 0 || size === Infinity) return size;
+  const a = x / size;
+  const b = y / size;
+  const c = z / size;
+  const d = w / size;
+  return size * Math.sqrt(a * a + b * b + c * c + d * d);
+}
+
 /** Writes `v` at unit length, for a vector so long or short that its squares cannot be summed. Zero stays zero. */
 export function normalizeExtreme<Out extends number[]>(v: Numbers, count: number, out: Out): Out {
   const size = largest(v, count) || 1;
   let square = 0;
-  for (let index = 0; index < count; index++) square += (v[index] / size) ** 2;
+  for (let index = 0; index < count; index++) square += (v[index] / size) * (v[index] / size);
   const length = Math.sqrt(square) || 1;
   for (let index = 0; index < count; index++) out[index] = v[index] / size / length;
   return out;

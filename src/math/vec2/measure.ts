@@ -1,7 +1,7 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Two } from '../../types/tuples.js';
 import type { Vec2, Vec2Like } from '../../types/vectors.js';
-import { isSafeSquare, type Numbers, normalizeExtreme } from '../support/numbers.js';
+import { extremeLength, isSafeSquare, type Numbers, normalizeExtreme } from '../support/numbers.js';
 
 /** The dot product, `|a|·|b|·cos θ`. */
 export function dot<Space = Untagged>(a: Vec2Like<Space>, b: Vec2Like<NoInfer<Space>>): number;
@@ -21,7 +21,7 @@ export function length(v: Numbers): number {
   const x = v[0];
   const y = v[1];
   const square = x * x + y * y;
-  return isSafeSquare(square) ? Math.sqrt(square) : Math.hypot(x, y);
+  return isSafeSquare(square) ? Math.sqrt(square) : extremeLength(x, y, 0, 0);
 }
 
 /** The square of `distance`, for comparing distances without a square root. */
@@ -38,7 +38,7 @@ export function distance(a: Numbers, b: Numbers): number {
   const x = a[0] - b[0];
   const y = a[1] - b[1];
   const square = x * x + y * y;
-  return isSafeSquare(square) ? Math.sqrt(square) : Math.hypot(x, y);
+  return isSafeSquare(square) ? Math.sqrt(square) : extremeLength(x, y, 0, 0);
 }
 
 /** `v` at unit length, from any finite size. A zero vector stays zero. */

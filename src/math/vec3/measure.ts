@@ -2,7 +2,7 @@ import type { Untagged } from '../../types/tags.js';
 import type { Three } from '../../types/tuples.js';
 import type { Vec3, Vec3Like } from '../../types/vectors.js';
 import { blank3 } from '../support/blank.js';
-import { isSafeSquare, type Numbers, normalizeExtreme } from '../support/numbers.js';
+import { extremeLength, isSafeSquare, type Numbers, normalizeExtreme } from '../support/numbers.js';
 
 /** The dot product, `|a|·|b|·cos θ`. */
 export function dot<Space = Untagged>(a: Vec3Like<Space>, b: Vec3Like<NoInfer<Space>>): number;
@@ -23,7 +23,7 @@ export function length(v: Numbers): number {
   const y = v[1];
   const z = v[2];
   const square = x * x + y * y + z * z;
-  return isSafeSquare(square) ? Math.sqrt(square) : Math.hypot(x, y, z);
+  return isSafeSquare(square) ? Math.sqrt(square) : extremeLength(x, y, z, 0);
 }
 
 /** The square of `distance`, for comparing distances without a square root. */
@@ -42,7 +42,7 @@ export function distance(a: Numbers, b: Numbers): number {
   const y = a[1] - b[1];
   const z = a[2] - b[2];
   const square = x * x + y * y + z * z;
-  return isSafeSquare(square) ? Math.sqrt(square) : Math.hypot(x, y, z);
+  return isSafeSquare(square) ? Math.sqrt(square) : extremeLength(x, y, z, 0);
 }
 
 /** `v` at unit length, from any finite size. A zero vector stays zero. */

@@ -1,7 +1,7 @@
 import type { Untagged } from '../../types/tags.js';
 import type { Four } from '../../types/tuples.js';
 import type { Vec4, Vec4Like } from '../../types/vectors.js';
-import { isSafeSquare, type Numbers, normalizeExtreme } from '../support/numbers.js';
+import { extremeLength, isSafeSquare, type Numbers, normalizeExtreme } from '../support/numbers.js';
 
 /** The dot product, `|a|·|b|·cos θ`. */
 export function dot<Space = Untagged>(a: Vec4Like<Space>, b: Vec4Like<NoInfer<Space>>): number;
@@ -23,7 +23,7 @@ export function length(v: Numbers): number {
   const z = v[2];
   const w = v[3];
   const square = x * x + y * y + z * z + w * w;
-  return isSafeSquare(square) ? Math.sqrt(square) : Math.hypot(x, y, z, w);
+  return isSafeSquare(square) ? Math.sqrt(square) : extremeLength(x, y, z, w);
 }
 
 /** The square of `distance`, for comparing distances without a square root. */
@@ -44,7 +44,7 @@ export function distance(a: Numbers, b: Numbers): number {
   const z = a[2] - b[2];
   const w = a[3] - b[3];
   const square = x * x + y * y + z * z + w * w;
-  return isSafeSquare(square) ? Math.sqrt(square) : Math.hypot(x, y, z, w);
+  return isSafeSquare(square) ? Math.sqrt(square) : extremeLength(x, y, z, w);
 }
 
 /** `v` at unit length, from any finite size. A zero vector stays zero. */
