@@ -27,7 +27,7 @@ export interface AimJointOptions<World = Untagged> {
 }
 
 const CALLER = 'aimJoint';
-const chain = /* @__PURE__ */ new Chain();
+const chain = /* @__PURE__ */ new Chain(CALLER);
 const blank = (): Vec3 => [0.5, 0.5, 0.5];
 /** In the joint's own space. */
 const ownFront = blank();

@@ -2,19 +2,21 @@
 import { rangeError } from '../../errors/index.js';
 import { mat4, quat, vec3 } from '../../math/index.js';
 import type { Quat, Vec3, Vec3Like } from '../../types/index.js';
+import { LOCAL_SIZE, ROTATION, TRANSLATION } from '../../wasm/layouts/animation.js';
 import type { InstanceState } from '../instance/state.js';
 import type { Model } from '../model/model-types.js';
 import { show } from '../model/names.js';
-import { readLocal, worldOf, writeRotation } from './locals.js';
+import { blankParts } from '../pose/local-transforms.js';
+import { unpin } from '../pose/pins.js';
 import { shortenTurn, turnWithin } from './turns.js';
 
 const change: Quat = [0.5, 0.5, 0.5, 0.5];
 const world = /* @__PURE__ */ mat4.identity();
-const decomposed = /* @__PURE__ */ mat4.decompose(world);
+const decomposed = /* @__PURE__ */ blankParts();
 
 class Link {
   node = 0;
-  readonly local = mat4.decompose(world);
+  readonly local = blankParts();
   /** Its rotation in the pose as it was. */
   readonly posed = quat.identity();
   /** From its own space to the chain's. */
@@ -52,21 +54,27 @@ export class Chain {
   readonly toWorld = mat4.identity();
   /** Its translation is not used: taking the origin off first loses less. */
   readonly fromWorld = mat4.identity();
+  readonly #caller: string;
+
+  constructor(caller: string) {
+    this.#caller = caller;
+  }
 
   /** Takes the nodes from `from` down to `end`. Gives false if they are under a flat parent, where no turn helps. */
   load(state: InstanceState, from: number, end: number): boolean {
     const { model } = state.runtime.rig;
     const { nodes } = model;
     const { links } = this;
+    const { pose } = state;
     const count = linksBetween(model, from, end) + 1;
     while (links.length < count) links.push(new Link());
     this.count = count;
     for (let index = count - 1, node = end; index >= 0; index--, node = nodes[node].parent) {
       links[index].node = node;
-      quat.copy(readLocal(state, node, links[index].local).rotation, links[index].posed);
+      quat.copy(pose.readLocal(this.#caller, node, links[index].local).rotation, links[index].posed);
     }
     this.resolve(0);
-    return mat4.tryInvert(worldOf(state, nodes[from].parent, this.toWorld), this.fromWorld) !== null;
+    return mat4.tryInvert(state.worldMatrix(nodes[from].parent, this.toWorld), this.fromWorld) !== null;
   }
 
   get last(): Link {
@@ -128,10 +136,15 @@ export class Chain {
     this.resolve(0);
   }
 
-  /** Puts the rotations of the first `count` links into the pose. */
+  /** Puts the first `count` links into the pose. */
   store(state: InstanceState, count: number): void {
+    const { pose } = state;
+    if (pose.pins && count > 0) unpin(this.#caller, state.runtime.rig, pose, this.links[0].node);
     for (let index = 0; index < count; index++) {
-      writeRotation(state, this.links[index].node, this.links[index].local.rotation);
+      const { node, local } = this.links[index];
+      vec3.store(local.translation, pose.values, node * LOCAL_SIZE + TRANSLATION);
+      quat.store(local.rotation, pose.values, node * LOCAL_SIZE + ROTATION);
+      state.touchNode(node);
     }
   }
 }

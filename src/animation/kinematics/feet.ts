@@ -9,7 +9,6 @@ import { bendChain } from './bend.js';
 import { Chain } from './chain.js';
 import { checkAmount, stateOf } from './checks.js';
 import { type Leg, type Legs, legsOf } from './legs.js';
-import { worldOf, writeTranslation } from './locals.js';
 import { shortenTurn, sideOf } from './turns.js';
 
 /** What a character can stand on: a `Bvh`, a `ModelInstance`, a `SceneIndex`, or an object of your own. */
@@ -44,7 +43,7 @@ const LEVEL = 1e-6;
 /** The cosine of the steepest tilt that an ankle takes, 60°. */
 const STEEPEST = 0.5;
 
-const chain = /* @__PURE__ */ new Chain();
+const chain = /* @__PURE__ */ new Chain(CALLER);
 const frame = /* @__PURE__ */ mat4.identity();
 const blank = (): Vec3 => [0.5, 0.5, 0.5];
 const place = blank();
@@ -136,8 +135,8 @@ function findFoothold(
   const { origin, up, ray } = survey;
   const { ankle, tilt } = foothold;
   if (!chain.load(state, leg.thigh, leg.foot)) return false;
-  vec3.load(worldOf(state, -1, frame), 12, origin);
-  const scale = vec3.length(vec3.load(frame, 4, up));
+  vec3.load(state.transform, 12, origin);
+  const scale = vec3.length(vec3.load(state.transform, 4, up));
   vec3.normalize(up, up);
   chain.offsetOf(leg.knee, origin, place);
   const length =
@@ -180,16 +179,18 @@ function findFoothold(
 function moveJoint(state: InstanceState, node: number, offset: Vec3): void {
   chain.load(state, node, node);
   mat4.transformDirection(chain.fromWorld, offset, offset);
-  writeTranslation(state, node, vec3.add(chain.last.local.translation, offset, offset));
+  const { translation } = chain.last.local;
+  vec3.add(translation, offset, translation);
+  chain.store(state, 1);
 }
 
 function standOn(state: InstanceState, { legs, isHuman }: Legs, leg: Leg, survey: Survey, foothold: Foothold): void {
   const { origin, up } = survey;
   if (isHuman) {
     // The line between the thighs says where the knees face, however far the clip has turned the body.
-    vec3.load(worldOf(state, legs[0].thigh, frame), 12, front);
-    vec3.cross(vec3.subtract(front, vec3.load(worldOf(state, legs[1].thigh, frame), 12, other), front), up, front);
-    if (mat4.determinant(worldOf(state, -1, frame)) < 0) vec3.negate(front, front);
+    vec3.load(state.worldMatrix(legs[0].thigh, frame), 12, front);
+    vec3.cross(vec3.subtract(front, vec3.load(state.worldMatrix(legs[1].thigh, frame), 12, other), front), up, front);
+    if (mat4.determinant(state.transform) < 0) vec3.negate(front, front);
   }
   chain.load(state, leg.thigh, leg.foot);
   for (let axis = 0; axis < 3; axis++) {

@@ -19,7 +19,7 @@ export interface ReachOptions<World = Untagged> {
 }
 
 const CALLER = 'reach';
-const chain = /* @__PURE__ */ new Chain();
+const chain = /* @__PURE__ */ new Chain(CALLER);
 const goal: Vec3 = [0.5, 0.5, 0.5];
 const bendToward: Vec3 = [0.5, 0.5, 0.5];
 const miss: Vec3 = [0.5, 0.5, 0.5];

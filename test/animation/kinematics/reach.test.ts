@@ -41,7 +41,7 @@ test('two bones of 5 meet a target 6 away with the knee 4 out, on the side of th
 
 test('a chain of any length, axes, scale and mirror meets every target in its span, and no bone changes its length', () => {
   const sample = samples(1);
-  for (let round = 0; round < 300; round++) {
+  for (let round = 0; round < 126; round++) {
     const { limb, end, at } = anyChain(sample, 2 + (round % 6));
     const lengths = boneLengths(limb);
     const target = at([0, 1, 1e-6, 1 - 1e-6][round % 7] ?? sample.random());

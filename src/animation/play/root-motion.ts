@@ -1,0 +1,224 @@
+// Takes the root's travel out of the tracks' clips, and mixes it by their weights.
+import { quat, vec3 } from '../../math/index.js';
+import type { Quat, TransformParts, Vec3 } from '../../types/index.js';
+import { LOCAL_SIZE, ROTATION, TRANSLATION } from '../../wasm/layouts/animation.js';
+import { changes } from '../humanoid/clues.js';
+import type { Runtime } from '../instance/runtime.js';
+import type { InstanceState } from '../instance/state.js';
+import { shortenTurn } from '../kinematics/turns.js';
+import { blankParts } from '../pose/local-transforms.js';
+import type { ClipPlayback, Step } from './playback.js';
+import { RootFollower } from './root-follower.js';
+import { RootPath } from './root-path.js';
+import type { Track } from './track.js';
+import { Travel } from './travel.js';
+
+/** A mix of motions depends on the way as well as on the ends, so a long step is mixed in pieces. */
+const PIECES_A_SECOND = 30;
+const MOST_PIECES = 4096;
+
+const total = /* @__PURE__ */ new Travel();
+const piece = /* @__PURE__ */ new Travel();
+const pace: Vec3 = [0.5, 0.5, 0.5];
+const mixedPace: Vec3 = [0.5, 0.5, 0.5];
+const beneath = /* @__PURE__ */ blankParts();
+const mean = /* @__PURE__ */ blankParts();
+const turn: Quat = [0.5, 0.5, 0.5, 0.5];
+/** How far `moveToward` takes the translation, and the rotation. */
+const shares = [0.5, 0.5];
+
+const known = /* @__PURE__ */ new WeakMap<Runtime, Map<number, RootMotion>>();
+
+/** One root of one model. Its animators share it. */
+export class RootMotion {
+  readonly #runtime: Runtime;
+  /** The root, and then the head of each animated branch beside it, such as a weapon that hangs from no hand. */
+  readonly #nodes: number[];
+  readonly #above: number[] = [];
+  readonly #paths: RootPath[] = [];
+
+  static of(runtime: Runtime, root: number): RootMotion {
+    const roots = known.get(runtime) ?? new Map<number, RootMotion>();
+    const motion = roots.get(root) ?? new RootMotion(runtime, root);
+    known.set(runtime, roots.set(root, motion));
+    return motion;
+  }
+
+  constructor(runtime: Runtime, root: number) {
+    const { model, tree } = runtime.rig;
+    const { parents } = tree;
+    for (let node = parents[root]; node >= 0; node = parents[node]) this.#above.push(node);
+    const above = new Set(this.#above);
+    const heads = tree.findNearest((node) => !above.has(node) && (parents[node] < 0 || above.has(parents[node])));
+    const channels = model.clips.flatMap((clip) => clip.channels);
+    const moving = channels.filter((channel) => channel.path !== 'weights' && changes(channel));
+    this.#runtime = runtime;
+    this.#nodes = [...new Set([root, ...moving.map(({ node }) => heads[node]).filter((head) => head >= 0)])];
+  }
+
+  /** Gives each clip of a new playback its follower. What is additive stays in the pose. */
+  follow({ clips, program }: ClipPlayback): void {
+    if (program.additive) return;
+    for (const played of clips) {
+      this.#paths[played.clip] ??= new RootPath(this.#runtime, played.clip, this.#nodes, this.#above);
+      const follower = new RootFollower(this.#paths[played.clip], this.#nodes, this.#runtime.rig.tree, program);
+      if (follower.shares.some((share) => share > 0)) played.root = follower;
+    }
+  }
+
+  /** Whether any clip that has weight travels. If none does, the pose is right as it is. */
+  isTravelling(tracks: readonly Track[]): boolean {
+    for (let at = 0; at < tracks.length; at++) {
+      const { playbacks } = tracks[at];
+      for (let index = 0; index < playbacks.length; index++) {
+        const { clips } = playbacks[index];
+        for (let member = 0; member < clips.length; member++) {
+          if (clips[member].root?.path.travels && clips[member].weight > 0) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The travel of a step that has been planned. It leaves the playbacks somewhere along it. */
+  travel(tracks: readonly Track[], step: Step): Travel {
+    const seconds = Math.abs(step.seconds);
+    step.fraction = 0;
+    const isSteady = weigh(tracks, step) && !isFading(tracks);
+    follow(tracks, step, true);
+    const stride = isSteady ? 1 : 1 / Math.min(Math.ceil(seconds * PIECES_A_SECOND), MOST_PIECES);
+    total.clear();
+    for (let start = 0; start < 1; start = step.fraction) {
+      let end = Math.min(start + stride, 1);
+      for (let at = 0; at < tracks.length; at++) {
+        const fadeEnd = (tracks[at].duration - tracks[at].elapsed) / seconds;
+        if (fadeEnd > start && fadeEnd < end) end = fadeEnd;
+      }
+      // A fade is straight, so its weight in the middle of a piece is its mean.
+      step.fraction = (start + end) / 2;
+      const isSole = isSteady || weigh(tracks, step);
+      step.fraction = end;
+      total.append(follow(tracks, step, isSole));
+    }
+    return total;
+  }
+
+  /** Blends the nodes again, as the mixer did, but from clips that each have their own travel taken out. */
+  keepInPlace(state: InstanceState, tracks: readonly Track[]): void {
+    const { rest } = this.#runtime.rig;
+    const { values } = state.pose;
+    for (let index = 0; index < this.#nodes.length; index++) {
+      const at = this.#nodes[index] * LOCAL_SIZE;
+      vec3.load(rest, at + TRANSLATION, beneath.translation);
+      quat.load(rest, at + ROTATION, beneath.rotation);
+      for (let track = 0; track < tracks.length; track++) layOver(tracks[track], index);
+      vec3.store(beneath.translation, values, at + TRANSLATION);
+      quat.store(beneath.rotation, values, at + ROTATION);
+      state.touchNode(this.#nodes[index]);
+    }
+  }
+}
+
+function isFading(tracks: readonly Track[]): boolean {
+  for (let at = 0; at < tracks.length; at++) if (tracks[at].duration > 0) return true;
+  return false;
+}
+
+/** Gives each follower what the tracks above leave of its weight. Says whether one clip alone has all the travel. */
+function weigh(tracks: readonly Track[], step: Step): boolean {
+  let moveLeft = 1;
+  let turnLeft = 1;
+  let count = 0;
+  let isWhole = true;
+  for (let at = tracks.length - 1; at >= 0; at--) {
+    const { playbacks } = tracks[at];
+    tracks[at].weigh(step);
+    let moveCovered = 0;
+    let turnCovered = 0;
+    for (let index = 0; index < playbacks.length; index++) {
+      const { clips, presence } = playbacks[index];
+      for (let member = 0; member < clips.length; member++) {
+        const { root } = clips[member];
+        if (!root) continue;
+        const weight = presence * clips[member].weight * root.shares[0];
+        root.moveWeight = weight * moveLeft;
+        root.turnWeight = weight * turnLeft;
+        if (root.path.setsTranslation[0]) moveCovered += weight;
+        if (root.path.setsRotation[0]) turnCovered += weight;
+        if (!root.path.travels || root.moveWeight + root.turnWeight === 0) continue;
+        count++;
+        isWhole &&= root.moveWeight === 1 && root.turnWeight === 1;
+      }
+    }
+    moveLeft *= Math.max(1 - moveCovered, 0);
+    turnLeft *= Math.max(1 - turnCovered, 0);
+  }
+  return count === 1 && isWhole;
+}
+
+/**
+ * Takes the followers to the step's fraction, and gives their mixed travel since they were last taken anywhere. Paces
+ * are mixed, and not the motions' ends, so that a blend of steady clips goes the same way in steps of any length.
+ */
+function follow(tracks: readonly Track[], step: Step, isSole: boolean): Travel {
+  mixedPace[0] = mixedPace[1] = mixedPace[2] = 0;
+  for (let at = 0; at < tracks.length; at++) {
+    const { playbacks } = tracks[at];
+    for (let index = 0; index < playbacks.length; index++) {
+      const { clips } = playbacks[index];
+      playbacks[index].seek(step);
+      for (let member = 0; member < clips.length; member++) {
+        const played = clips[member];
+        const { root } = played;
+        if (!root?.path.travels || played.weight === 0) continue;
+        if (step.fraction === 0 || root.moveWeight + root.turnWeight === 0) {
+          root.visit(played);
+          continue;
+        }
+        root.advance(played, piece);
+        if (isSole) continue;
+        piece.toPace(pace);
+        mixedPace[0] += pace[0] * root.moveWeight;
+        mixedPace[1] += pace[1] * root.turnWeight;
+        mixedPace[2] += pace[2] * root.moveWeight;
+      }
+    }
+  }
+  return isSole ? piece : piece.fromPace(mixedPace);
+}
+
+/** Lays one track's mean of one node over `beneath`. */
+function layOver({ playbacks }: Track, node: number): void {
+  let moveTotal = 0;
+  let turnTotal = 0;
+  for (let index = 0; index < playbacks.length; index++) {
+    const { clips, presence } = playbacks[index];
+    for (let member = 0; member < clips.length; member++) {
+      const played = clips[member];
+      const { root } = played;
+      const weight = root ? presence * played.weight * root.shares[node] : 0;
+      if (!root || weight === 0) continue;
+      const { setsTranslation, setsRotation } = root.path;
+      if (setsTranslation[node]) moveTotal += weight;
+      if (setsRotation[node]) turnTotal += weight;
+      shares[0] = setsTranslation[node] ? weight / moveTotal : 0;
+      shares[1] = setsRotation[node] ? weight / turnTotal : 0;
+      moveToward(mean, root.visit(played).locals[node]);
+    }
+  }
+  shares[0] = moveTotal;
+  shares[1] = turnTotal;
+  moveToward(beneath, mean);
+}
+
+function moveToward({ translation, rotation }: TransformParts, target: TransformParts): void {
+  if (shares[0] >= 1) vec3.copy(target.translation, translation);
+  else
+    for (let axis = 0; axis < 3; axis++)
+      translation[axis] += (target.translation[axis] - translation[axis]) * shares[0];
+  if (shares[1] >= 1) quat.copy(target.rotation, rotation);
+  else if (shares[1] > 0) {
+    quat.multiply(target.rotation, quat.conjugate(rotation, turn), turn);
+    quat.multiply(shortenTurn(turn, shares[1]), rotation, rotation);
+  }
+}

@@ -1,0 +1,202 @@
+// How one clip carries its root over the ground.
+import { mat4, quat, vec3 } from '../../math/index.js';
+import type { Quat, TransformParts, Vec3 } from '../../types/index.js';
+import { sortTracks } from '../clips/timelines.js';
+import type { Runtime } from '../instance/runtime.js';
+import { blankParts } from '../pose/local-transforms.js';
+import { NodeSampler } from './node-sampler.js';
+import { Travel } from './travel.js';
+
+/** The square of the cosine of half a tilt of 120°. Further over than that, a root's heading means little. */
+const UPRIGHT = 0.25;
+
+const parts = /* @__PURE__ */ blankParts();
+const step = /* @__PURE__ */ mat4.identity();
+const place: Vec3 = [0.5, 0.5, 0.5];
+const moved: Vec3 = [0.5, 0.5, 0.5];
+const turn: Quat = [0.5, 0.5, 0.5, 0.5];
+const back = /* @__PURE__ */ new Travel();
+
+/** A moment of a clip: its travel since its start, and the local transforms that are left when that is taken out. */
+export class RootSample {
+  time = NaN;
+  readonly travel = new Travel();
+  readonly locals: TransformParts[];
+
+  constructor(nodeCount: number) {
+    this.locals = Array.from({ length: nodeCount }, blankParts);
+  }
+}
+
+/** The space of a node's parent, in the model's. */
+class ParentFrame {
+  readonly toModel = mat4.identity();
+  readonly fromModel = mat4.identity();
+  /** With a mirror taken as a scale of −1 on every axis, which no turn notices. */
+  readonly rotation = quat.identity();
+
+  read(sampler: NodeSampler, parents: Int32Array, node: number): void {
+    const { toModel, rotation } = this;
+    mat4.identity(toModel);
+    for (let above = parents[node]; above >= 0; above = parents[above]) {
+      mat4.multiply(mat4.compose(sampler.read(above, parts), step), toModel, toModel);
+    }
+    if (!mat4.tryInvert(toModel, this.fromModel)) this.fromModel.fill(0);
+    const sign = mat4.determinant(toModel) < 0 ? -1 : 1;
+    for (let cell = 0; cell < 16; cell++) step[cell] = cell < 12 ? toModel[cell] * sign : toModel[cell];
+    quat.copy(mat4.decompose(step, parts).rotation, rotation);
+  }
+}
+
+/** A part of a clip in which the root is upside down. Its heading goes evenly from that before to that after. */
+interface Somersault {
+  readonly start: number;
+  end: number;
+  readonly before: Travel;
+  readonly after: Travel;
+}
+
+export class RootPath {
+  /** Whether the root ever leaves its place or its heading. */
+  readonly travels: boolean;
+  /** The travel of one whole loop. */
+  readonly lap = new Travel();
+  /** For each node, whether the clip, once kept in place, sets its translation, and its rotation. */
+  readonly setsTranslation: boolean[];
+  readonly setsRotation: boolean[];
+  readonly #nodes: readonly number[];
+  readonly #parents: Int32Array;
+  readonly #sampler: NodeSampler;
+  readonly #frames: ParentFrame[];
+  readonly #framesMove: boolean;
+  /** The root at the clip's start: its place, and the inverse of its rotation. */
+  readonly #origin: Vec3 = [0.5, 0.5, 0.5];
+  readonly #unturn = quat.identity();
+  readonly #somersaults: Somersault[] = [];
+  #isUpright = true;
+
+  /** `nodes` are the root, and then the others from which the travel is taken. `above` are the root's ancestors. */
+  constructor(runtime: Runtime, clip: number, nodes: readonly number[], above: readonly number[]) {
+    const { model, tree } = runtime.rig;
+    const { duration, channels: all } = model.clips[clip];
+    const channels = all.filter(
+      ({ node, path }) => path !== 'weights' && (nodes.includes(node) || above.includes(node)),
+    );
+    this.#nodes = nodes;
+    this.#parents = tree.parents;
+    this.#sampler = new NodeSampler(runtime, channels, [...nodes, ...above]);
+    this.#frames = nodes.map(() => new ParentFrame());
+    const aboveChannels = channels.filter(({ node }) => above.includes(node));
+    const { timelines } = sortTracks(runtime.rig, { name: '', duration, channels: aboveChannels });
+    this.#framesMove = timelines.some(({ times }) => times.length > 1);
+
+    const sample = new RootSample(nodes.length);
+    sample.time = 0;
+    this.#sampler.sample(sample);
+    this.#readFrames();
+    const { translation, rotation } = this.#sampler.read(nodes[0], sample.locals[0]);
+    mat4.transformPoint(this.#frames[0].toModel, translation, this.#origin);
+    quat.conjugate(quat.multiply(this.#frames[0].rotation, rotation), this.#unturn);
+
+    const keys = Float64Array.from(new Set([0, duration, ...channels.flatMap(({ times }) => [...times])])).sort();
+    this.travels = this.#survey(
+      keys.filter((time) => time >= 0),
+      sample,
+    );
+    sample.time = duration;
+    this.lap.copy(this.sample(sample).travel);
+
+    const sets = (path: string) =>
+      nodes.map((node, index) => {
+        const isCarried = this.travels && (index > 0 || this.#framesMove);
+        return isCarried || channels.some((channel) => channel.node === node && channel.path === path);
+      });
+    this.setsTranslation = sets('translation');
+    this.setsRotation = sets('rotation');
+  }
+
+  /** Fills a sample for its `time`. */
+  sample(sample: RootSample): RootSample {
+    const nodes = this.#nodes;
+    const frames = this.#frames;
+    const { travel, locals } = sample;
+    this.#sampler.sample(sample);
+    if (this.#framesMove) this.#readFrames();
+    for (let index = 0; index < nodes.length; index++) this.#sampler.read(nodes[index], locals[index]);
+    this.#findHeading(sample);
+    mat4.transformPoint(frames[0].toModel, locals[0].translation, place);
+    travel.x = travel.z = 0;
+    travel.carry(this.#origin, moved);
+    travel.x = place[0] - moved[0];
+    travel.z = place[2] - moved[2];
+
+    back.copy(travel).invert();
+    for (let index = 0; index < nodes.length; index++) {
+      const frame = frames[index];
+      const { translation, rotation } = locals[index];
+      if (index > 0) mat4.transformPoint(frame.toModel, translation, place);
+      vec3.subtract(back.carry(place, moved), place, moved);
+      vec3.add(translation, mat4.transformDirection(frame.fromModel, moved, moved), translation);
+      if (back.sine === 0) continue;
+      turn[0] = turn[2] = 0;
+      turn[1] = back.sine;
+      turn[3] = back.cosine;
+      quat.multiply(turn, quat.multiply(frame.rotation, rotation, rotation), rotation);
+      quat.multiply(quat.conjugate(frame.rotation, turn), rotation, rotation);
+    }
+    return sample;
+  }
+
+  /** The heading is the twist about Y of the root's turn since the clip's start. */
+  #findHeading(sample: RootSample): void {
+    const { travel, time } = sample;
+    quat.multiply(quat.multiply(this.#frames[0].rotation, sample.locals[0].rotation, turn), this.#unturn, turn);
+    let sine = turn[1];
+    let cosine = turn[3];
+    this.#isUpright = sine * sine + cosine * cosine >= UPRIGHT;
+    for (let index = 0; index < this.#somersaults.length; index++) {
+      const { start, end, before, after } = this.#somersaults[index];
+      if (time <= start || time >= end) continue;
+      const share = (time - start) / (end - start);
+      const toward = before.sine * after.sine + before.cosine * after.cosine < 0 ? -share : share;
+      sine = before.sine * (1 - share) + after.sine * toward;
+      cosine = before.cosine * (1 - share) + after.cosine * toward;
+    }
+    const size = Math.sqrt(sine * sine + cosine * cosine);
+    travel.sine = size > 0 ? sine / size : 0;
+    travel.cosine = size > 0 ? cosine / size : 1;
+  }
+
+  /** Looks at each key, and between them. Notes the somersaults, and says whether the root travels. */
+  #survey(keys: Float64Array, sample: RootSample): boolean {
+    const somersaults: Somersault[] = [];
+    const { travel } = sample;
+    const upright = new Travel();
+    let uprightTime = 0;
+    let travels = false;
+    for (let third = 0; third <= (keys.length - 1) * 3; third++) {
+      const key = Math.floor(third / 3);
+      sample.time = third % 3 === 0 ? keys[key] : keys[key] + ((keys[key + 1] - keys[key]) * (third % 3)) / 3;
+      this.sample(sample);
+      travels ||= travel.x !== 0 || travel.z !== 0 || travel.sine !== 0;
+      const open = somersaults.at(-1)?.end === Infinity ? somersaults.at(-1) : undefined;
+      if (this.#isUpright) {
+        if (open) open.end = sample.time;
+        open?.after.copy(travel);
+        upright.copy(travel);
+        uprightTime = sample.time;
+      } else if (!open) {
+        const before = new Travel().copy(upright);
+        somersaults.push({ start: uprightTime, end: Infinity, before, after: new Travel() });
+      }
+    }
+    for (const somersault of somersaults) this.#somersaults.push(somersault);
+    return travels;
+  }
+
+  #readFrames(): void {
+    for (let index = 0; index < this.#nodes.length; index++) {
+      this.#frames[index].read(this.#sampler, this.#parents, this.#nodes[index]);
+    }
+  }
+}
