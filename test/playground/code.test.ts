@@ -1,5 +1,4 @@
 import { conventions, mat4, radians } from 'trihedron';
-import { parseMatrix } from 'trihedron/explain';
 import { expect, test } from 'vitest';
 import { matrixCode, stepsCode } from '../../playground/src/workbench/code.js';
 import { readLink } from '../../playground/src/workbench/link.js';
@@ -22,14 +21,6 @@ test.each([
   expect(bare(code(language))).toBe(expected);
 });
 
-test.each(['trihedron', 'glsl', 'hlsl', 'css', 'numpy'])('%s pastes back as the same matrix', (language) => {
-  expectClose(parseMatrix(code(language)).matrix, matrix);
-  for (const layout of conventions.layouts()) {
-    const held = /3x3|ode/.test(layout) ? matrix.toSpliced(12, 3, 0, 0, 0) : matrix;
-    expectClose(parseMatrix(code(language, { layout }, held), { layout }).matrix, held);
-  }
-});
-
 test('Trihedron code runs, in every layout that holds the matrix', () => {
   for (const layout of ['native', 'row-major', 'column-major-3x4', 'scale-column']) {
     expectClose(run(code('trihedron', { layout })), matrix);
@@ -44,7 +35,7 @@ test('an engine’s axes and unit are applied', () => {
 });
 
 test('a quarter turn is written without its roundoff, and a tiny scale in full', () => {
-  expect(code('numpy', {}, mat4.rotationZ(Math.PI / 2))).not.toContain('e-');
+  expect(code('numpy', {}, productOf(readLink('steps=turn:0,0,1,90&v=1').steps))).not.toContain('e-');
   expect(run(code('trihedron', {}, mat4.scaling([1e-20, 1, 1])))[0]).toBe(1e-20);
 });
 

@@ -1,5 +1,6 @@
-import type { Model, ModelInstance } from 'trihedron/animation';
+import type { Model } from 'trihedron/animation';
 import type { Camera, Size } from '../stage/camera.js';
+import type { Crowd } from './crowd.js';
 
 /** What a frame cost the main thread, in milliseconds. */
 export interface CrowdTimes {
@@ -16,7 +17,7 @@ export interface CrowdRenderer {
   /** Settles if the GPU is lost for good. From then on `draw` throws, with words for the user. */
   readonly lost?: Promise<unknown>;
   /** `size` is in CSS pixels. The camera's lens is for WebGL's clip space. */
-  draw(instances: readonly ModelInstance[], camera: Camera, size: Size): CrowdTimes;
+  draw(crowd: Crowd, camera: Camera, size: Size): CrowdTimes;
   dispose(): void;
 }
 

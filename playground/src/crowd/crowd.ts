@@ -14,8 +14,12 @@ export interface Shot {
   readonly member: number;
   readonly joint: string;
   readonly distance: number;
-  readonly point: Vec3;
+  /** Where the point that was hit is now, as its character falls. */
+  point(): Vec3;
 }
+
+/** Those who are down are drawn in this colour, and show through those who stand before them. */
+export const fallenColor: Vec3 = [0.9, 0.03, 0.03];
 
 const secondsToFall = 0.45;
 const goldenAngle = Math.PI * (3 - Math.sqrt(5));
@@ -35,16 +39,14 @@ export function groundFor(count: number): Sketch {
 /** Characters that walk on the spot, each at its own pace, until they are shot. */
 export class Crowd {
   instances: readonly ModelInstance[] = [];
+  /** The indices of those who have been shot. */
+  fallen: readonly number[] = [];
   readonly #model: Model;
   readonly #members: Member[] = [];
   #time = 0;
 
   constructor(model: Model) {
     this.#model = model;
-  }
-
-  get fallen(): number {
-    return this.#members.filter(({ down }) => down !== null).length;
   }
 
   /** They stand as a sunflower's seeds do, so any number fill a disc and none moves when more arrive. */
@@ -59,6 +61,7 @@ export class Crowd {
       this.#members.push({ instance, place, down: null });
     }
     this.instances = this.#members.map(({ instance }) => instance);
+    this.fallen = this.fallen.filter((index) => index < count);
   }
 
   /** Poses every one of them, `seconds` later. With no time passing, those who were shot are already down. */
@@ -83,11 +86,15 @@ export class Crowd {
     const hit = raycastInstances(this.instances, ray);
     if (!hit) return null;
     const member = this.instances.indexOf(hit.instance);
+    if (this.#members[member].down === null) this.fallen = [...this.fallen, member];
     this.#members[member].down ??= 0;
-    return { member, joint: hit.joint ?? hit.mesh.name, distance: hit.distance, point: hit.point };
+    const onBody = mat4.transformPoint(mat4.invert(hit.instance.transform), hit.point);
+    const point = (): Vec3 => mat4.transformPoint(hit.instance.transform, onBody);
+    return { member, joint: hit.joint ?? hit.mesh.name, distance: hit.distance, point };
   }
 
   revive(): void {
+    this.fallen = [];
     for (const member of this.#members) {
       member.down = null;
       member.instance.transform = member.place;

@@ -2,7 +2,7 @@ import { mat4, vec3 } from 'trihedron';
 import { GpuCrowd } from 'trihedron/gpu';
 import { worldToClip } from '../stage/camera.js';
 import { gamma, rgbOf } from '../stage/palette.js';
-import { groundFor } from './crowd.js';
+import { fallenColor, groundFor } from './crowd.js';
 import type { CreateCrowdRenderer } from './crowd-renderer.js';
 import { createPipelines, sampleCount } from './gpu-pipelines.js';
 
@@ -38,9 +38,12 @@ export const createGpuRenderer: CreateCrowdRenderer = async (model, capacity) =>
   const lineGroup = bind(pipelines.lines, view);
   const draws = crowd.meshes.flatMap(({ source, vertexCount, pieces }) => {
     const color = source.material === null ? rgbOf('clay') : vec3.load(model.materials[source.material].baseColor);
-    const look = upload(UNIFORM, new Float32Array([...color, vertexCount]));
+    const looks = [color, fallenColor].map((each) => upload(UNIFORM, new Float32Array([...each, vertexCount])));
     const indices = upload(INDEX, source.indices);
-    return pieces.map((piece) => ({ piece, indices, group: bind(pipelines.crowd, view, look, piece.positions) }));
+    return pieces.map((piece) => {
+      const [group, fallenGroup] = looks.map((look) => bind(pipelines.crowd, view, look, piece.positions));
+      return { piece, indices, group, fallenGroup };
+    });
   });
   let targets: GPUTexture[] = [];
 
@@ -67,7 +70,7 @@ export const createGpuRenderer: CreateCrowdRenderer = async (model, capacity) =>
     name: adapter.info.isFallbackAdapter ? 'WebGPU, in software' : 'WebGPU',
     canvas,
     lost: device.lost,
-    draw(instances, camera, size) {
+    draw({ instances, fallen }, camera, size) {
       const start = performance.now();
       crowd.update(instances);
       const encoder = device.createCommandEncoder();
@@ -92,6 +95,17 @@ export const createGpuRenderer: CreateCrowdRenderer = async (model, capacity) =>
       pass.setBindGroup(0, lineGroup);
       pass.setVertexBuffer(0, lines);
       pass.draw(2, sketch.strokes.length / 12);
+      // Their depths are squeezed toward the eye, so that nothing hides them.
+      pass.setViewport(0, 0, canvas.width, canvas.height, 0, 0.5);
+      pass.setPipeline(pipelines.crowd);
+      for (const { piece, indices, fallenGroup } of draws) {
+        pass.setBindGroup(0, fallenGroup);
+        pass.setIndexBuffer(indices, 'uint32');
+        for (const index of fallen) {
+          const place = index - piece.first;
+          if (place >= 0 && place < piece.count) pass.drawIndexed(indices.size / 4, 1, 0, 0, place);
+        }
+      }
       pass.end();
       device.queue.submit([encoder.finish()]);
       lines.destroy();

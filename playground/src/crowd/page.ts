@@ -5,14 +5,14 @@ import { worldToClip } from '../stage/camera.js';
 import { frame } from '../stage/frame.js';
 import { placeLabels } from '../stage/labels.js';
 import { Orbit, type Viewpoint } from '../stage/orbit.js';
-import type { Label } from '../stage/sketch.js';
+import { Sketch } from '../stage/sketch.js';
 import { button, checkbox, segments, slider } from '../ui/controls.js';
 import { element, oncePerFrame, prose } from '../ui/dom.js';
 import { messageOf } from '../ui/errors.js';
 import { factList } from '../ui/facts.js';
 import { formatNumber } from '../ui/format.js';
 import { notice as createNotice } from '../ui/notice.js';
-import { Crowd, crowdRadius } from './crowd.js';
+import { Crowd, crowdRadius, type Shot } from './crowd.js';
 import type { CreateCrowdRenderer, CrowdRenderer } from './crowd-renderer.js';
 import { FrameClock } from './frame-clock.js';
 import { createSimdRenderer } from './simd-renderer.js';
@@ -35,7 +35,7 @@ export const crowdPage: Page = (root, _route, signal) => {
   let switches = 0;
   let renderer: CrowdRenderer | null = null;
   let lastFrame: number | null = null;
-  let marks: Label[] = [];
+  let lastShot: Shot | null = null;
 
   const redraw = oncePerFrame(() => {
     try {
@@ -50,7 +50,7 @@ export const crowdPage: Page = (root, _route, signal) => {
   const view = frame('A crowd of block characters. Enter shoots at the middle of the picture.', redraw, signal);
   const orbit = new Orbit({}, redraw);
   const numbers = element('div');
-  const report = element('p', { class: 'hint', role: 'status' }, 'No shot yet.');
+  const report = element('p', { class: 'hint', role: 'status' });
   const format = (index: number): string => counts[index].toLocaleString('en');
   const count = slider({ label: 'Characters', min: 0, max: counts.length - 1, step: 1, value: 7, format }, resize);
   const options = { simd: 'SIMD', gpu: 'WebGPU' };
@@ -62,8 +62,18 @@ export const crowdPage: Page = (root, _route, signal) => {
 
   function resize(): void {
     crowd.resize(counts[count.value]);
-    marks = [];
+    tell(lastShot && lastShot.member < crowd.instances.length ? lastShot : null);
     orbit.set({ radius: orbit.home().radius });
+  }
+
+  /** Says how the crowd stands, after `shot` if there was one, and after `news` if there was not. */
+  function tell(shot: Shot | null, news = ''): void {
+    lastShot = shot;
+    const hit =
+      shot && `Hit number ${shot.member + 1} on the joint ${shot.joint}, ${formatNumber(shot.distance, 1)} away. `;
+    const { length } = crowd.fallen;
+    report.textContent = length > 0 || news ? `${hit ?? news}${length} down.` : 'All are standing.';
+    redraw();
   }
 
   function drawFrame(): void {
@@ -75,7 +85,9 @@ export const crowdPage: Page = (root, _route, signal) => {
     crowd.advance(Math.min(interval ?? 0, 100) / 1000);
     const pose = performance.now() - start;
     const camera = orbit.camera(size);
-    const times = clock.add({ pose, interval, ...renderer.draw(crowd.instances, camera, size) });
+    const times = clock.add({ pose, interval, ...renderer.draw(crowd, camera, size) });
+    const marks = new Sketch();
+    if (lastShot) marks.label(lastShot.point(), `${lastShot.member + 1}: ${lastShot.joint}`);
     placeLabels(view.labels, marks, camera, size);
     if (times) {
       const vertices = model.meshes.reduce((sum, mesh) => sum + mesh.attributes.positions.length / 3, 0);
@@ -91,19 +103,12 @@ export const crowdPage: Page = (root, _route, signal) => {
     const size = view.size();
     if (!size) return;
     const aim = pixel ?? [size.width / 2, size.height / 2];
-    const shot = crowd.shoot(cameras.pickRay(aim, worldToClip(orbit.camera(size)), size));
-    const hit =
-      shot && `Hit number ${shot.member + 1} on the joint ${shot.joint}, ${formatNumber(shot.distance, 1)} away.`;
-    report.textContent = `${hit ?? 'A miss.'} ${crowd.fallen} down.`;
-    marks = shot ? [{ text: `${shot.member + 1}: ${shot.joint}`, at: shot.point, ink: 'ink' }] : [];
-    redraw();
+    tell(crowd.shoot(cameras.pickRay(aim, worldToClip(orbit.camera(size)), size)), 'A miss. ');
   }
 
   function revive(): void {
     crowd.revive();
-    marks = [];
-    report.textContent = 'All are standing.';
-    redraw();
+    tell(null);
   }
 
   /** Changes to the renderer that the switch names. Until that is ready, the last one goes on drawing. */

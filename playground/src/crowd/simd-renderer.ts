@@ -3,7 +3,7 @@ import { ModelInstance, type PosedMesh } from 'trihedron/animation';
 import { backend } from 'trihedron/batch';
 import { noWebGl } from '../stage/frame.js';
 import { Renderer } from '../stage/renderer.js';
-import { groundFor } from './crowd.js';
+import { fallenColor, groundFor } from './crowd.js';
 import type { CreateCrowdRenderer } from './crowd-renderer.js';
 
 /** Skins on the CPU, gathers each mesh of every instance in one array, and draws those with WebGL 2. */
@@ -15,7 +15,7 @@ export const createSimdRenderer: CreateCrowdRenderer = async (model, capacity) =
   return {
     name: backend() === 'simd' ? 'WebAssembly SIMD' : 'JavaScript',
     canvas: renderer.canvas,
-    draw(instances, camera, size) {
+    draw({ instances, fallen }, camera, size) {
       const start = performance.now();
       for (const [place, { meshes }] of instances.entries()) {
         // Reading `positions` is what skins them.
@@ -27,6 +27,7 @@ export const createSimdRenderer: CreateCrowdRenderer = async (model, capacity) =
       for (const batch of batches) {
         const color = batch.material === null ? 'clay' : vec3.load(model.materials[batch.material].baseColor);
         sketch.solid(batch.geometry(instances.length), { color });
+        if (fallen.length > 0) sketch.solid(batch.some(fallen), { color: fallenColor, onTop: true });
       }
       renderer.render(sketch, camera, size);
       return { skin: skinned - start, draw: performance.now() - skinned };
@@ -65,5 +66,15 @@ class MeshBatch {
       this.#shown = { count, positions, indices };
     }
     return { ...this.#shown, changing: true };
+  }
+
+  /** A copy of the instances at `places` alone. */
+  some(places: readonly number[]) {
+    const length = this.#positions.length / this.#capacity;
+    const positions = new Float32Array(places.length * length);
+    for (const [index, place] of places.entries()) {
+      positions.set(this.#positions.subarray(place * length, (place + 1) * length), index * length);
+    }
+    return { positions, indices: this.#indices.subarray(0, (this.#indices.length / this.#capacity) * places.length) };
   }
 }

@@ -1,10 +1,9 @@
 import { type Mat4, mat4, radians, type Vec3, vec3, vec4 } from 'trihedron';
 import { drawCharacter, newCharacter } from '../stage/character.js';
-import { snap } from '../stage/handle.js';
+import { columnHandles } from '../stage/column-handles.js';
 import { drawGrid } from '../stage/scenery.js';
 import { unitAxis } from '../stage/sketch.js';
 import { formatVector } from '../ui/format.js';
-import { columnNames } from '../ui/matrix-grid.js';
 import type { Lesson, Part } from './scaffold/lesson.js';
 
 const axes: Part = {
@@ -26,15 +25,11 @@ const axes: Part = {
         sketch.axes(matrix);
       },
     });
-    for (const [column, name] of columnNames.entries()) {
-      const start = (): Vec3 => (column === 3 ? [0, 0, 0] : vec3.load(matrix, 12));
-      pane.handle({
-        label: column === 3 ? 'The origin' : `The tip of ${name}`,
-        normal: unitAxis(column < 2 ? 2 : 1),
-        at: () => mat4.transformPoint(matrix, unitAxis(column)),
-        move: (to) => vec3.store(snap(vec3.subtract(to, start())), matrix, 4 * column),
-      });
-    }
+    const handles = columnHandles(
+      () => matrix,
+      (first, column) => vec3.store(column, matrix, first),
+    );
+    for (const [column, handle] of handles.entries()) pane.handle({ ...handle, normal: unitAxis(column < 2 ? 2 : 1) });
     const preset = (value: Mat4) => () => mat4.copy(value, matrix);
     kit.presets({
       Identity: preset(mat4.identity()),

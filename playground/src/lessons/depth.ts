@@ -46,12 +46,12 @@ const chart = { left: -3, right: 5, bottom: -7, top: 2 };
 
 function chartCamera({ width, height }: Size): Camera {
   const across = (chart.right - chart.left) / Math.max(width - 90, 1);
-  const up = (chart.top - chart.bottom) / Math.max(height - 80, 1);
+  const up = (chart.top - chart.bottom) / Math.max(height - 66, 1);
   const sides = { left: chart.left - 62 * across, right: chart.right + 28 * across };
   const lens = cameras.orthographic({
     ...sides,
-    bottom: chart.bottom - 36 * up,
-    top: chart.top + 44 * up,
+    bottom: chart.bottom - 34 * up,
+    top: chart.top + 32 * up,
     near: -1,
     far: 1,
   });
@@ -81,7 +81,7 @@ const fighting: Part = {
     'A lens spends its steps close to the near plane, so they grow with the square of the distance. Moving near out helps in proportion, while far hardly matters.',
     'Floats are finest near zero. Reversed depth puts zero at the far end, where the steps were coarsest. It helps only a float buffer, in a clip space that runs from 0 to 1, as here.',
   ],
-  task: 'Drag near to the right. Then put it back, and try a reversed float.',
+  task: 'Drag near to the right. Then put it back, choose the 32-bit float, and tick “Reversed depth”.',
   build(kit) {
     const power = (label: string, min: number, max: number, value: number) =>
       kit.slider({ label, min, max, value, format: (exponent) => formatLength(10 ** exponent) });
@@ -96,8 +96,9 @@ const fighting: Part = {
       cameras.perspective({ ...shapeOf(size), near: 10 ** near.value, far: 10 ** far.value, ...depthOptions() });
     const stepAt = (distance: number): number =>
       cameras.depthResolution(distance, lens({ width: 1, height: 1 }), depthOptions());
+    const isClipped = (distance: number): boolean => distance < 10 ** near.value || distance > 10 ** far.value;
     function verdict(distance: number): string {
-      if (distance < 10 ** near.value || distance > 10 ** far.value) return 'clipped';
+      if (isClipped(distance)) return 'clipped';
       // The arithmetic before the buffer rounds too, by a step or two.
       return stepAt(distance) > gap ? 'fights' : stepAt(distance) > gap / 3 ? 'at risk' : 'clean';
     }
@@ -117,6 +118,8 @@ const fighting: Part = {
       },
     });
 
+    // The walls are a strip, and the chart needs the height.
+    kit.panes.style.gridTemplateRows = 'minmax(6.5rem, 1fr) 1.6fr';
     const plot = kit.pane({
       title: 'One step of depth, by distance',
       description: 'A chart of the size of a depth step against distance, from the near plane to the far plane.',
@@ -127,7 +130,7 @@ const fighting: Part = {
         const curve = samples(240, (t) => pointAt(near.value + t * (far.value - near.value)));
         drawChartFrame(sketch);
         sketch.path(curve.filter(inChart), { color: 'result', width: 2.5 });
-        const walls = distances.filter((distance) => verdict(distance) !== 'clipped').map(Math.log10);
+        const walls = distances.filter((distance) => !isClipped(distance)).map(Math.log10);
         for (const point of walls.map(pointAt).filter(inChart)) sketch.dot(point, 'result');
         for (const [name, { value }] of Object.entries({ near, far })) {
           sketch.line([value, chart.bottom, 0], [value, chart.top, 0], { color: 'grip' });
@@ -144,7 +147,9 @@ const fighting: Part = {
         },
       });
     }
-    kit.facts(() => distances.map((distance) => [`One step at ${distance} m`, formatLength(stepAt(distance))]));
+    const stepInWords = (distance: number): string =>
+      isClipped(distance) ? 'none: it is clipped' : formatLength(stepAt(distance));
+    kit.facts(() => distances.map((distance) => [`One step at ${distance} m`, stepInWords(distance)]));
   },
 };
 

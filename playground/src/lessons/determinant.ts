@@ -37,11 +37,14 @@ const asVolume: Part = {
         sketch.axes(matrix());
       },
     });
-    pane.dragPoint('The tip of Y', y, { normal: [0, 0, 1], reach: 2 });
+    pane.dragPoint('The tip of Y', y, { normal: [0, 0, 1], keepsToAxes: true, reach: 2 });
     kit.matrix('The matrix', () => mat3.fromMat4(matrix()), { size: 3 });
     kit.facts(() => [
-      ['Determinant', formatNumber(mat4.determinant(matrix())), true],
-      ['The box, measured as a mesh', formatNumber(volume({ positions: transformPoints(matrix(), cube.positions) }))],
+      ['Determinant', formatNumber(mat4.determinant(matrix()), 4), true],
+      [
+        'The box, measured as a mesh',
+        formatNumber(volume({ positions: transformPoints(matrix(), cube.positions) }), 4),
+      ],
       ['The model is', ['mirrored', 'flat', 'the right way round'][Math.sign(mat4.determinant(matrix())) + 1]],
     ]);
   },
@@ -94,7 +97,7 @@ function showUndoing(kit: Kit, matrix: () => Mat4, undo: () => Mat4, undone: str
     kit.pane({
       title,
       description: `${title}: the block character, and a faint copy of where it began.`,
-      viewpoint: first ? { yaw: 12, radius: 1.9, target: [0.3, 0.9, 0] } : undefined,
+      viewpoint: first ? { yaw: 12, radius: 2.3, target: [0, 0.9, 0] } : undefined,
       draw(sketch) {
         drawGrid(sketch);
         drawCharacter(sketch, character, { matrix: shown() });
@@ -156,7 +159,10 @@ const inverse: Part = {
       // The turn and the scale are undone rightly here, so that the move alone is at fault.
       return vec3.store(vec3.negate(position), mat4.invert(matrix()), 12);
     };
-    showUndoing(kit, matrix, undo, 'Then undone').dragPoint('The character', position, { normal: [0, 1, 0], reach: 2 });
+    showUndoing(kit, matrix, undo, 'Then undone').dragPoint('The character', position, {
+      normal: [0, 1, 0],
+      reach: 1.3,
+    });
     kit.matrix('The matrix that undoes it', undo);
   },
 };

@@ -10,14 +10,14 @@ import type { Lesson, Part } from './scaffold/lesson.js';
 type Journey = (t: number) => Mat4;
 
 /** Shows each journey in a pane of its own, with its trail on the ground. */
-function compare(kit: Kit, journeys: Record<string, Journey>, target: Vec3): void {
+function compare(kit: Kit, journeys: Record<string, Journey>): void {
   const character = newCharacter();
   const endOf = (matrix: Mat4): Vec3 => vec3.load(matrix, 12);
   for (const [index, [title, journey]] of Object.entries(journeys).entries()) {
     kit.pane({
       title,
       description: `${title}: the block character, its trail, and a faint copy of where it began.`,
-      viewpoint: index === 0 ? { yaw: 12, pitch: 34, radius: 2.25, target } : undefined,
+      viewpoint: index === 0 ? { yaw: 12, pitch: 34, radius: 2.8, target: [0, 0.7, 0] } : undefined,
       draw(sketch) {
         const trail = samples(48, (t) => endOf(journey(t)));
         drawGrid(sketch);
@@ -46,11 +46,7 @@ const twoOrders: Part = {
     const inOrder = (first: Journey, second: Journey): Journey => {
       return (t) => mat4.chain(first(Math.min(2 * t, 1)), second(Math.max(2 * t - 1, 0)));
     };
-    compare(
-      kit,
-      { 'Turn, then move: T · R': inOrder(turn, move), 'Move, then turn: R · T': inOrder(move, turn) },
-      [0.25, 0.7, 0],
-    );
+    compare(kit, { 'Turn, then move: T · R': inOrder(turn, move), 'Move, then turn: R · T': inOrder(move, turn) });
   },
 };
 
@@ -68,7 +64,7 @@ const localAndWorld: Part = {
     const turned = (): Mat4 => mat4.rotationY(radians(facing.value));
     const local: Journey = (t) => mat4.translateLocal(turned(), [0, 0, step.value * t]);
     const world: Journey = (t) => mat4.translateWorld(turned(), [0, 0, step.value * t]);
-    compare(kit, { 'Local: M · S': local, 'World: S · M': world }, [0.3, 0.6, 0.3]);
+    compare(kit, { 'Local: M · S': local, 'World: S · M': world });
   },
 };
 

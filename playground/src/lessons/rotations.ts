@@ -1,4 +1,5 @@
 import { degrees, type Mat4, mat4, type Quat, quat, radians, type Vec3, vec3 } from 'trihedron';
+import { clamp } from '../stage/orbit.js';
 import { box, polygons, samples } from '../stage/shapes.js';
 import type { Sketch } from '../stage/sketch.js';
 import { formatAngle, formatNumber, formatVector } from '../ui/format.js';
@@ -92,12 +93,10 @@ const gimbalLock: Part = {
     });
     pane.handle({
       label: 'The nose',
-      get normal() {
-        return quat.rotate(fromAngles([yaw.value, 0, 0]), x);
-      },
       at: () => quat.rotate(attitude(), nose),
-      move(to) {
-        pitch.value = degrees(Math.atan2(to[1], vec3.dot(to, quat.rotate(fromAngles([yaw.value, 0, 0]), nose))));
+      // By its height alone: the plane in which the nose swings may be seen edge on.
+      move([, height]) {
+        pitch.value = degrees(Math.asin(clamp(height, -1, 1)));
       },
     });
     kit.facts(() => {

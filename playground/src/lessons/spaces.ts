@@ -88,7 +88,7 @@ function showScene(kit: Kit, drawing: (model: Mat4) => Drawing): () => Mat4 {
       sketch.label(mat4.transformPoint(model(), vertex), `pixel ${formatVector(pixel.slice(0, 2), 0)}`, 'result');
     },
   });
-  picture.dragPoint('The character', position, { normal: [0, 1, 0], reach: 2.2 });
+  picture.dragPoint('The character', position, { normal: [0, 1, 0], reach: 1.6 });
   return model;
 }
 

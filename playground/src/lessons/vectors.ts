@@ -1,4 +1,4 @@
-import { polygon3, triangle3, type Vec3, vec3 } from 'trihedron';
+import { type Box, polygon3, triangle3, type Vec3, vec3 } from 'trihedron';
 import type { Viewpoint } from '../stage/orbit.js';
 import { drawAngle, drawGrid, drawPlumbLine } from '../stage/scenery.js';
 import { box, polygons } from '../stage/shapes.js';
@@ -57,6 +57,8 @@ const dot: Part = {
   build(kit) {
     const a: Vec3 = [2.5, 0, 0];
     const b: Vec3 = [1.2, 1.6, 0];
+    const hasAngle = (): boolean => vec3.length(b) > 0;
+    const inWords = (angle: number): string => (hasAngle() ? formatAngle(angle) : 'none: b has no direction');
     const pane = kit.pane({
       description: 'Two arrows, the angle between them, and the projection of one on the other.',
       viewpoint: fromTheFront,
@@ -73,7 +75,7 @@ const dot: Part = {
           'result',
           vec3.add(vec3.lerp(origin, along, 0.5), level),
         );
-        drawAngle(sketch, origin, a, b, formatAngle(vec3.angleBetween(a, b)));
+        if (hasAngle()) drawAngle(sketch, origin, a, b, formatAngle(vec3.angleBetween(a, b)));
       },
     });
     pane.dragPoint('The tip of b', b, { normal: upright });
@@ -81,10 +83,10 @@ const dot: Part = {
       ['`a`', formatVector(a)],
       ['`b`', formatVector(b)],
       ['`a · b`', formatNumber(vec3.dot(a, b)), true],
-      ['The angle, by `atan2`', formatAngle(vec3.angleBetween(a, b))],
+      ['The angle, by `atan2`', inWords(vec3.angleBetween(a, b))],
       [
         'What `asin` says',
-        formatAngle(Math.asin(Math.min(vec3.length(vec3.cross(vec3.normalize(a), vec3.normalize(b))), 1))),
+        inWords(Math.asin(Math.min(vec3.length(vec3.cross(vec3.normalize(a), vec3.normalize(b))), 1))),
       ],
     ]);
   },
@@ -136,6 +138,7 @@ const reflection: Part = {
   build(kit) {
     const start: Vec3 = [-1.8, 1.4, 0];
     const surface = box([-2.2, -0.08, -1], [2.2, 0, 1]);
+    const aboveSurface: Box = { min: [-2.4, 0.05, 0], max: [2.4, 2.4, 0] };
     const bounce = (): Vec3 => vec3.reflect(vec3.negate(start), level);
     const pane = kit.pane({
       description: 'An arrow that meets a surface, the surface’s normal, and the reflected arrow.',
@@ -153,7 +156,7 @@ const reflection: Part = {
         }
       },
     });
-    pane.dragPoint('The start of d', start, { normal: upright, reach: 2.6 });
+    pane.dragPoint('The start of d', start, { normal: upright, reach: aboveSurface });
     kit.facts(() => [
       ['`d`', formatVector(vec3.negate(start))],
       ['`d · n`', formatNumber(vec3.dot(vec3.negate(start), level))],

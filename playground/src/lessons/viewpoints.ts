@@ -75,7 +75,7 @@ const stereo: Part = {
     'Stereo is the scene drawn twice, from two eyes a little apart. Both look the same way, and each lens is shifted off centre so that their pictures agree at one distance, where the screen seems to be.',
     'Nearer things shift one way between the pictures, and farther things the other. Turning the eyes inward instead would shift things up and down too, which strains the eyes.',
   ],
-  task: 'Drag the character through the plane where the pictures agree.',
+  task: 'Drag the character through the plane where the pictures agree, and watch the dot on its head.',
   build(kit) {
     const position: Vec3 = [0, 0, -1.4];
     const drawYard = yard(
@@ -87,7 +87,13 @@ const stereo: Part = {
     );
     const separation = kit.slider({ label: 'Between the eyes', min: 0, max: 1.2, value: 0.7 });
     const convergence = 5;
-    function eye(side: 'left' | 'right', aspect = 1.3): Camera {
+    /** The point whose shift is measured. */
+    const crown = (): Vec3 => vec3.add(position, [0, 2, 0]);
+    function eyeAspect(): number {
+      const size = pictures[0].size();
+      return size ? size.width / size.height : 1;
+    }
+    function eye(side: 'left' | 'right', aspect = eyeAspect()): Camera {
       const pair = cameras.stereo({
         fovY: radians(30),
         aspect,
@@ -117,16 +123,19 @@ const stereo: Part = {
       },
     });
     pane.dragPoint('The character', position, { normal: level, reach: 2.4 });
-    for (const side of sides) {
+    const pictures = sides.map((side) =>
       kit.pane({
         title: `The ${side} eye`,
         description: `What the ${side} eye sees.`,
         camera: ({ width, height }) => eye(side, width / height),
-        draw: (sketch) => drawYard(sketch),
-      });
-    }
+        draw(sketch) {
+          drawYard(sketch);
+          sketch.dot(crown(), 'result');
+        },
+      }),
+    );
     kit.facts(() => {
-      const [left, right] = sides.map((side) => mat4.transformPoint(worldToClip(eye(side)), position));
+      const [left, right] = sides.map((side) => mat4.transformPoint(worldToClip(eye(side)), crown()));
       const shift = (axis: number): string => `${formatNumber(50 * (right[axis] - left[axis]), 1)}% of the picture`;
       return [
         ['Its shift sideways', shift(0), true],
@@ -192,10 +201,12 @@ const mirror: Part = {
     'A mirror shows what a second camera sees, standing at the eye’s reflection behind the glass. Its picture is drawn first, and the mirror’s pixels are copied from it. Its view has a negative determinant, so triangles wind the other way.',
     'That camera must not see what stands behind the glass, such as the crate. An oblique lens tilts its near plane onto the mirror to cut such things away.',
   ],
-  task: 'Drag the character. Then leave the near plane where it was.',
+  task: 'Drag the character. Then untick the box below, and look for the crate.',
   build(kit) {
     const position: Vec3 = [-0.4, 0, 0.3];
     const glass = mat4.translation([0.5, 0, -1.2]);
+    const plane = plane3.transform(glass, [0, 0, 1, 0]);
+    const image = (): Vec3 => mat4.transformPoint(mat4.reflection(plane), position);
     const reflected = mat4.scaleLocal(glass, [1, 1, -1]);
     const drawYard = yard(() => mat4.translateWorld(mat4.rotationY(radians(125)), position), [[1.5, 0, -2]]);
     showOpening(kit, glass, () => reflected, drawYard, 'mirror').dragPoint('The character', position, {
@@ -204,7 +215,10 @@ const mirror: Part = {
     });
     kit.facts(() => [
       ['The character', formatVector(position)],
-      ['Its image', formatVector(mat4.transformPoint(mat4.reflection([0, 0, 1, 1.2]), position))],
+      [
+        'Its image',
+        plane3.signedDistance(plane, position) < 0 ? 'none: it is behind the glass' : formatVector(image()),
+      ],
     ]);
   },
 };

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'trihedron';
 import { blockCharacter, type Model, ModelInstance } from 'trihedron/animation';
 import { drawFigure, type FigureStyle } from './scenery.js';
-import { polygons, rectangle } from './shapes.js';
+import { pointsOf, polygons, rectangle } from './shapes.js';
 import type { Geometry, Sketch } from './sketch.js';
 
 let model: Model | undefined;
@@ -31,5 +31,6 @@ export function drawCharacter(sketch: Sketch, character: ModelInstance, style: F
   for (const [joint, mark] of Object.entries(marks)) {
     const matrix = mat4.chain(character.worldMatrix(joint), style.matrix ?? mat4.identity());
     sketch.solid(mark, { matrix, color: [0.04, 0.045, 0.06], shading: style.shading });
+    sketch.keptClear.push(pointsOf(mark.positions).map((point) => mat4.transformPoint(matrix, point)));
   }
 }

@@ -1,19 +1,22 @@
-import { cameras, mat4, type Plane, ray3, type Vec3, vec3 } from 'trihedron';
+import { cameras, type Vec3, vec3 } from 'trihedron';
 import { element } from '../ui/dom.js';
 import { onArrowKeys, onDrag } from '../ui/drag.js';
 import { type Camera, type Size, worldToClip } from './camera.js';
+import { clamp } from './orbit.js';
+import { type Manner, slideFrom } from './slide.js';
 
-export interface HandleOptions {
+export interface HandleOptions extends Manner {
   readonly label: string;
   /** Where the handle is now, or `null` to hide it. */
   at(): Vec3 | null;
+  /** The point from which `at` and `move` measure, if that is not the origin. */
+  base?(): Vec3 | null;
   /** Every call of one drag has the same `gesture`. */
   move(to: Vec3, gesture?: object): void;
-  /** The normal of the plane in which it slides. Without one it slides across the view. */
-  readonly normal?: Vec3;
 }
 
-const pixelsPerKey = 12;
+/** From the middle of a ring to the edge of what can be pressed. */
+const reach = 18;
 
 /** A ring over a point of the scene, which the pointer or the arrow keys move. */
 export class Handle {
@@ -31,48 +34,43 @@ export class Handle {
       'aria-label': options.label,
       'aria-description': 'Drag, or use the arrow keys.',
     });
-    const slide = (from: Vec3 | null, right: number, down: number, gesture?: object): void => {
-      const to = from && this.#slid(from, right, down);
+    const move = (to: Vec3 | null, gesture?: object): void => {
       if (!to) return;
       options.move(to, gesture);
       onMove();
     };
     onDrag(this.element, (press) => {
-      const at = options.at();
-      const start = at && vec3.clone(at);
-      return { move: (right, down) => slide(start, right, down, press) };
+      const slide = this.#slide();
+      return slide && { move: (right, down) => move(slide.dragged(right, down), press) };
     });
-    onArrowKeys(this.element, (right, down) => slide(options.at(), right * pixelsPerKey, down * pixelsPerKey));
+    onArrowKeys(this.element, (right, down) => move(this.#slide()?.stepped(right, down) ?? null));
   }
 
-  place(camera: Camera, size: Size): void {
+  /** `buttons` lie over the picture too, and the ring gives way to them. */
+  place(camera: Camera, size: Size, buttons: HTMLElement | null): void {
     this.#seen = { camera, size };
     const at = this.#options.at();
-    const pixel = at && cameras.project(at, worldToClip(camera), size);
+    const pixel = at && cameras.project(vec3.add(at, this.#base()), worldToClip(camera), size);
     this.element.hidden = !pixel;
     if (!pixel) return;
     // A handle that has left the picture waits at its edge, where it can be pulled back.
-    this.element.style.left = `clamp(14px, ${pixel[0]}px, 100% - 14px)`;
-    this.element.style.top = `clamp(14px, ${pixel[1]}px, 100% - 14px)`;
+    let [x, y] = [clamp(pixel[0], 14, size.width - 14), clamp(pixel[1], 14, size.height - 14)];
+    if (buttons?.offsetWidth) {
+      const { offsetLeft: left, offsetTop: top, offsetHeight: height } = buttons;
+      if (y > top - reach && y < top + height + reach) x = Math.min(x, left - reach);
+    }
+    this.element.style.left = `${x}px`;
+    this.element.style.top = `${y}px`;
   }
 
-  /** The point of the handle's plane that is seen so many pixels from `from`. */
-  #slid(from: Vec3, right: number, down: number): Vec3 | null {
-    if (!this.#seen) return null;
-    const { camera, size } = this.#seen;
-    const toClip = worldToClip(camera);
-    const pixel = cameras.project(from, toClip, size);
-    if (!pixel) return null;
-    const normal = this.#options.normal ?? vec3.load(mat4.row(camera.view, 2));
-    const plane: Plane = [normal[0], normal[1], normal[2], -vec3.dot(normal, from)];
-    const ray = cameras.pickRay([pixel[0] + right, pixel[1] + down], toClip, size);
-    const distance = ray3.intersectPlane(ray, plane);
-    return distance === null ? null : ray3.at(ray, distance);
+  #base(): Vec3 {
+    return this.#options.base?.() ?? [0, 0, 0];
   }
-}
 
-/** Rounds to twentieths, so that the numbers stay short and special cases can be hit exactly. */
-export function snap(point: Vec3, out: Vec3 = [0, 0, 0]): Vec3 {
-  for (const axis of [0, 1, 2]) out[axis] = Math.round(point[axis] * 20) / 20;
-  return out;
+  #slide() {
+    const at = this.#options.at();
+    return (
+      at && this.#seen && slideFrom(vec3.clone(at), this.#base(), this.#seen.camera, this.#seen.size, this.#options)
+    );
+  }
 }

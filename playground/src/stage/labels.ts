@@ -1,13 +1,30 @@
-import { cameras, type Vec2, vec2 } from 'trihedron';
+import { cameras, mat2, type Vec2, vec2 } from 'trihedron';
 import { element } from '../ui/dom.js';
 import { type Camera, type Size, worldToClip } from './camera.js';
 import { clamp } from './orbit.js';
-import type { Label } from './sketch.js';
+import type { Sketch } from './sketch.js';
+
+interface Area extends Size {
+  readonly left: number;
+  top: number;
+}
 
 const gap = 15;
+/** The sides of its point that a label tries, in eighths of a turn from its own. */
+const turns = [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => mat2.rotation((eighths * Math.PI) / 4));
+
+function overlap(a: Area, b: Area): boolean {
+  return a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+}
+
+function areaRound(pixels: readonly ArrayLike<number>[]): Area {
+  const [across, down] = [0, 1].map((axis) => pixels.map((pixel) => pixel[axis]));
+  const [left, top] = [Math.min(...across), Math.min(...down)];
+  return { left, top, width: Math.max(...across) - left, height: Math.max(...down) - top };
+}
 
 /** Lays a sketch's labels over its picture as text, each clear of its point and of the labels before it. */
-export function placeLabels(layer: HTMLElement, labels: readonly Label[], camera: Camera, size: Size): void {
+export function placeLabels(layer: HTMLElement, { labels, keptClear }: Sketch, camera: Camera, size: Size): void {
   const toClip = worldToClip(camera);
   const visible = labels.flatMap(({ text, at, ink, awayFrom }) => {
     const pixel = cameras.project(at, toClip, size);
@@ -18,18 +35,26 @@ export function placeLabels(layer: HTMLElement, labels: readonly Label[], camera
   });
   layer.replaceChildren(...visible.map(({ span }) => span));
 
+  const marks = keptClear
+    .map((corners) =>
+      areaRound(corners.map((corner) => cameras.project(corner, toClip, size)).filter((pixel) => pixel !== null)),
+    )
+    // One that fills the picture leaves a label nowhere to go, and is legible under it.
+    .filter(({ width, height }) => Math.max(width, height) < 10 * gap);
   const boxes = visible.map(({ span, pixel, away }) => {
     const [width, height] = [span.offsetWidth, span.offsetHeight];
-    const left = pixel[0] + away[0] * (gap + width / 2) - width / 2;
-    const top = clamp(pixel[1] + away[1] * (gap + height / 2) - height / 2, 0, size.height - height);
-    return { span, width, height, left: clamp(left, 2, size.width - width - 2), top, step: away[1] > 0 ? 4 : -4 };
+    const places = turns.map((turn): Area => {
+      const [x, y] = mat2.transform(turn, away);
+      const left = clamp(pixel[0] + x * (gap + width / 2) - width / 2, 2, size.width - width - 2);
+      const top = clamp(pixel[1] + y * (gap + height / 2) - height / 2, 0, size.height - height);
+      return { left, top, width, height };
+    });
+    return places.find((place) => !marks.some((mark) => overlap(place, mark))) ?? places[0];
   });
   for (const [index, box] of boxes.entries()) {
-    const overlaps = (other: typeof box): boolean =>
-      box.left < other.left + other.width &&
-      other.left < box.left + box.width &&
-      Math.abs(box.top - other.top) < box.height;
-    while (boxes.slice(0, index).some(overlaps)) box.top += box.step;
-    box.span.style.translate = `${Math.round(box.left)}px ${Math.round(box.top)}px`;
+    const { span, away } = visible[index];
+    const taken = [...marks, ...boxes.slice(0, index)];
+    while (taken.some((other) => overlap(box, other))) box.top += away[1] > 0 ? 4 : -4;
+    span.style.translate = `${Math.round(box.left)}px ${Math.round(box.top)}px`;
   }
 }

@@ -81,9 +81,10 @@ export class Renderer {
     gl.enable(gl.DEPTH_TEST);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
 
-    const layer = ({ behind, opacity = 1 }: Solid): string => (behind ? 'behind' : opacity < 1 ? 'clear' : 'opaque');
+    const layer = ({ behind, onTop, opacity = 1 }: Solid): string =>
+      behind ? 'behind' : onTop ? 'top' : opacity < 1 ? 'clear' : 'opaque';
     const drawLayer = (name: string): void => {
-      gl.depthMask(name === 'opaque');
+      gl.depthMask(name === 'opaque' || name === 'top');
       for (const solid of sketch.solids) if (layer(solid) === name) this.#drawSolid(solid, pass);
     };
     gl.disable(gl.BLEND);
@@ -92,6 +93,11 @@ export class Renderer {
     gl.enable(gl.BLEND);
     drawLayer('clear');
     this.#drawStrokes(sketch.strokes, camera, size);
+    if (sketch.solids.some(({ onTop }) => onTop)) {
+      gl.depthMask(true);
+      gl.clear(gl.DEPTH_BUFFER_BIT);
+      drawLayer('top');
+    }
     gl.disable(gl.DEPTH_TEST);
     this.#drawStrokes(sketch.topStrokes, camera, size);
   }

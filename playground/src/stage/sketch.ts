@@ -25,6 +25,8 @@ export interface SolidStyle {
   readonly shading?: 'lit' | 'plain' | 'depth';
   /** Drawn first, and hides nothing. */
   readonly behind?: boolean;
+  /** Drawn last, and shows through whatever stands before it. */
+  readonly onTop?: boolean;
   /** Makes the surface a window: each of its pixels shows that pixel of another camera's picture. */
   readonly window?: { readonly sketch: Sketch; readonly camera: Camera };
 }
@@ -61,6 +63,8 @@ export class Sketch {
   readonly strokes: number[] = [];
   readonly topStrokes: number[] = [];
   readonly labels: Label[] = [];
+  /** Shapes that no label may cover, each as its corners. */
+  readonly keptClear: Vec3[][] = [];
   /** Toward the light. */
   light: Vec3 = [0.45, 0.8, 0.6];
   /** The light's own camera. What it cannot see is in shadow. */

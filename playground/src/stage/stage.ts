@@ -23,6 +23,7 @@ export class Stage {
   readonly invalidate: () => void;
   readonly #frame: Frame;
   readonly #handles: Handle[] = [];
+  readonly #buttons: HTMLElement | null = null;
 
   /** Stages that are given the same `orbit` turn together. */
   constructor(options: StageOptions, orbit: Orbit, signal: AbortSignal) {
@@ -34,8 +35,8 @@ export class Stage {
       const sketch = new Sketch();
       options.draw(sketch, camera, size);
       renderer.render(sketch, camera, size);
-      placeLabels(this.#frame.labels, sketch.labels, camera, size);
-      for (const handle of this.#handles) handle.place(camera, size);
+      placeLabels(this.#frame.labels, sketch, camera, size);
+      for (const handle of this.#handles) handle.place(camera, size, this.#buttons);
     }, signal);
     this.#frame = frame(options.description, this.invalidate, signal);
     this.element = this.#frame.element;
@@ -43,16 +44,21 @@ export class Stage {
     if (options.title) this.element.append(element('p', { class: 'stage-title' }, options.title));
     if (renderer) {
       this.#frame.surface.append(renderer.canvas);
-      if (!options.camera) this.element.append(orbit.attach(this.#frame.surface));
+      if (!options.camera) this.#buttons = this.element.appendChild(orbit.attach(this.#frame.surface));
       signal.addEventListener('abort', () => renderer.release());
     } else {
       this.element.append(element('p', { class: 'stage-message' }, noWebGl));
     }
   }
 
+  /** `null` while it has no room. */
+  size(): Size | null {
+    return this.#frame.size();
+  }
+
   addHandle(options: HandleOptions, onMove: () => void = this.invalidate): void {
     const handle = new Handle(options, onMove);
     this.#handles.push(handle);
-    this.element.insertBefore(handle.element, this.element.querySelector('.view-buttons'));
+    this.element.insertBefore(handle.element, this.#buttons);
   }
 }

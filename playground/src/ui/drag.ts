@@ -3,9 +3,12 @@ export interface Drag {
   move(right: number, down: number, event: PointerEvent): void;
   /** Called in place of `move` for a press that went nowhere. */
   tap?(event: PointerEvent): void;
+  /** Takes only a drag that sets out level. Any other is the start of a scroll, and is left alone. */
+  readonly sideways?: boolean;
 }
 
-const slack = 3;
+/** How far a press may stray and still be a tap, in pixels. */
+const slackOf = ({ pointerType }: PointerEvent): number => (pointerType === 'touch' ? 10 : 3);
 
 /** Follows each press on `target`. `begin` gives what to do with it, or `null` to leave it to the browser. */
 export function onDrag(target: HTMLElement, begin: (event: PointerEvent) => Drag | null): void {
@@ -19,8 +22,11 @@ export function onDrag(target: HTMLElement, begin: (event: PointerEvent) => Drag
       if (event.pointerId !== press.pointerId) return;
       const right = event.clientX - press.clientX;
       const down = event.clientY - press.clientY;
-      moved ||= Math.hypot(right, down) > slack;
-      if (moved) drag.move(right, down, event);
+      if (!moved && Math.hypot(right, down) <= slackOf(press)) return;
+      const isScroll = !moved && press.pointerType !== 'mouse' && Math.abs(right) < 2 * Math.abs(down);
+      moved = true;
+      if (drag.sideways && isScroll) listening.abort();
+      else drag.move(right, down, event);
     };
     target.setPointerCapture(press.pointerId);
     target.addEventListener('pointermove', follow, { signal });

@@ -1,6 +1,6 @@
 import { element } from './dom.js';
 import { onDrag } from './drag.js';
-import { formatSignificant, parseNumber } from './format.js';
+import { formatSignificant, parseNumber, tidy, whyNoNumber } from './format.js';
 
 export interface NumberField {
   readonly element: HTMLInputElement;
@@ -23,43 +23,49 @@ export function numberField(label: string, step: number, edit: Edit): NumberFiel
     spellcheck: 'false',
   });
   let value = 0;
-  let typing = false;
+  /** Whether it holds text that has not been taken as its value. */
+  const typing = (): boolean => input.hasAttribute('data-typing');
   const focused = (): boolean => document.activeElement === input;
-  const stepped = (from: number, steps: number): number => Number((from + steps * step).toPrecision(12));
+  const inFull = (): string => String(tidy(value));
+  const stepped = (from: number, steps: number): number => (steps === 0 ? from : tidy(from + steps * step));
 
   function display(): void {
-    typing = false;
-    input.value = focused() ? String(Number(value.toPrecision(12))) : formatSignificant(value);
+    input.removeAttribute('data-typing');
+    input.value = focused() ? inFull() : formatSignificant(value);
     input.ariaValueNow = input.title = String(value);
     input.ariaInvalid = null;
     input.setCustomValidity('');
   }
 
   function accept(): void {
-    if (!typing) return;
+    if (!typing()) return;
     const typed = parseNumber(input.value);
     if (typed === null) {
       input.ariaInvalid = 'true';
-      input.setCustomValidity('Type a number, such as -1.5, 2e-3 or 1/3.');
-      if (focused()) input.reportValidity();
+      input.setCustomValidity(`${label} is unchanged. ${whyNoNumber(input.value)}`);
+      // Fires `invalid`, for the page to show.
+      input.checkValidity();
     } else {
-      typing = false;
+      input.removeAttribute('data-typing');
       edit(typed);
       display();
     }
   }
 
   input.addEventListener('input', () => {
-    typing = true;
+    // An undo that brings back the value leaves nothing to take.
+    input.toggleAttribute('data-typing', input.value !== inFull());
+    input.ariaInvalid = null;
     input.setCustomValidity('');
   });
   input.addEventListener('focus', () => {
-    display();
+    if (!typing()) display();
     input.select();
   });
   input.addEventListener('blur', () => {
     accept();
-    display();
+    // Text that was refused stays, to be mended.
+    if (!typing()) display();
   });
   input.addEventListener('keydown', (event) => {
     if (event.key === 'Enter') accept();
@@ -76,6 +82,7 @@ export function numberField(label: string, step: number, edit: Edit): NumberFiel
     press.preventDefault();
     const start = value;
     return {
+      sideways: true,
       move: (right) => edit(stepped(start, Math.round(right / pixelsPerStep)), press),
       tap: () => input.focus(),
     };
@@ -86,7 +93,7 @@ export function numberField(label: string, step: number, edit: Edit): NumberFiel
     show(next) {
       const changed = next !== value;
       value = next;
-      if (changed || !typing) display();
+      if (changed || !typing()) display();
     },
   };
 }

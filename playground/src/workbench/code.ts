@@ -1,6 +1,7 @@
 import { type ConventionName, conventions, type Layout, type Mat4, mat4 } from 'trihedron';
 import { engineNames } from '../ui/engine-names.js';
-import { activeSteps, type Step, stepKinds } from './steps.js';
+import { convert, type Role, roleOf } from './axes.js';
+import { activeSteps, productOf, type Step, stepKinds } from './steps.js';
 
 export const languageNames = {
   trihedron: 'Trihedron',
@@ -73,31 +74,47 @@ const syntaxes: Record<Exclude<CodeOptions['language'], 'steps'>, Syntax> = {
   },
 };
 
+// A paste goes by these comments, and code that was copied long ago may still be pasted: keep their wording.
+export const layoutComment = (layout: Layout): string => `Layout: ${layout}`;
+
+export function axesComment(role: Role, axes: ConventionName): string {
+  if (role === 'lens') return 'A lens: the axes of the world do not alter it';
+  return `Axes and unit${role === 'view-projection' ? ' of the world in view' : ''}: ${engineNames[axes]}`;
+}
+
 /** `matrix`, which is in glTF's axes, as source text. Throws a `RangeError` if the layout cannot hold it. */
 export function matrixCode(matrix: Mat4, { language, layout, axes }: CodeOptions): string {
   const syntax = syntaxes[language === 'steps' ? 'trihedron' : language];
-  const converted = conventions.between('gltf', axes).matrix(withoutRoundoff(matrix));
+  const role = roleOf(matrix);
+  const converted = convert(matrix, role, 'gltf', axes);
   const stored = layout === 'native' ? syntax.nativeLayout : layout;
   const numbers = conventions.writeMatrix(converted, stored).map((value) => literal(value, syntax.floats));
   const width = numbers.length === 9 || stored === 'column-major-3x4' ? 3 : 4;
   const lines = Array.from({ length: numbers.length / width }, (_, line) =>
     numbers.slice(line * width, (line + 1) * width).join(', '),
   );
-  return [
-    ...(axes === 'gltf' ? [] : [syntax.comment(`Axes and unit: ${engineNames[axes]}`)]),
-    ...(layout === 'native'
-      ? [syntax.native(lines)]
-      : [syntax.comment(`Layout: ${layout}`), syntax.flat(lines, numbers.length, layout)]),
-  ].join('\n');
+  const code = layout === 'native' ? syntax.native(lines) : syntax.flat(lines, numbers.length, layout);
+  return [...[axesComment(role, axes), layoutComment(stored)].map(syntax.comment), code].join('\n');
 }
 
-/** The calls that build the steps' whole product. */
-export function stepsCode(steps: readonly Step[], { layout, axes }: CodeOptions): string {
+/** The calls that build the steps' whole product, in glTF's axes. */
+export function productCode(steps: readonly Step[]): string {
   const calls = activeSteps(steps).map(({ kind, values }) => stepKinds[kind].code(values.map(String)));
-  const lines = [`const m = ${chainOf(calls)};`];
-  if (axes !== 'gltf') lines.push(`const converted = conventions.between('gltf', '${axes}').matrix(m);`);
+  return `const m = ${chainOf(calls)};`;
+}
+
+/** `productCode`, and then the calls that bring it to other axes and another layout. */
+export function stepsCode(steps: readonly Step[], { layout, axes }: CodeOptions): string {
+  const lines = [productCode(steps)];
+  const role = roleOf(productOf(steps) ?? mat4.identity());
+  const converts = axes !== 'gltf' && role !== 'lens';
+  const conversion =
+    role === 'transform'
+      ? `conventions.between('gltf', '${axes}').matrix(m)`
+      : `mat4.chain(conventions.between('${axes}', 'gltf').basis, m)`;
+  if (converts) lines.push(`const converted = ${conversion};`);
   if (layout !== 'native') {
-    lines.push(`const numbers = conventions.writeMatrix(${axes === 'gltf' ? 'm' : 'converted'}, '${layout}');`);
+    lines.push(`const numbers = conventions.writeMatrix(${converts ? 'converted' : 'm'}, '${layout}');`);
   }
   return lines.join('\n');
 }
@@ -107,15 +124,6 @@ function chainOf(calls: string[]): string {
   // The types of `chain` take six steps at most.
   if (calls.length > 6) return chainOf([chainOf(calls.slice(0, 6)).replaceAll('\n', '\n  '), ...calls.slice(6)]);
   return `mat4.chain(${block(calls)})`;
-}
-
-/** A quarter turn leaves 6e-17 where it means 0. Each cell is judged against its own column, so small scales stay. */
-export function withoutRoundoff(matrix: Mat4): Mat4 {
-  const cells = matrix.map((cell, index) => {
-    const column = mat4.column(matrix, index >> 2).slice(0, 3);
-    return index % 4 < 3 && Math.abs(cell) < 1e-15 * Math.hypot(...column) ? 0 : cell;
-  });
-  return mat4.load(cells);
 }
 
 function literal(value: number, float = false): string {

@@ -1,14 +1,15 @@
 import { iconButton, slider } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import type { Store } from './state.js';
 import { activeSteps, stepKinds, stepUnderWay } from './steps.js';
+import type { Store } from './store.js';
 
 const millisecondsPerStep = 900;
 
 /** The slider from the identity to the result, and the button that runs it. */
 export function player(store: Store, signal: AbortSignal): HTMLElement {
   let request = 0;
+  let reached = 1;
 
   function setRunning(running: boolean): void {
     cancelAnimationFrame(request);
@@ -22,9 +23,9 @@ export function player(store: Store, signal: AbortSignal): HTMLElement {
     const duration = millisecondsPerStep * Math.max(activeSteps(store.state.steps).length, 1);
     const start = performance.now() - (store.state.played % 1) * duration;
     const advance = (): void => {
-      const played = Math.min(Math.round(((performance.now() - start) / duration) * 1000) / 1000, 1);
-      store.set({ played });
-      if (played < 1) request = requestAnimationFrame(advance);
+      reached = Math.min(Math.round(((performance.now() - start) / duration) * 1000) / 1000, 1);
+      store.set({ played: reached });
+      if (reached < 1) request = requestAnimationFrame(advance);
       else setRunning(false);
     };
     advance();
@@ -38,13 +39,13 @@ export function player(store: Store, signal: AbortSignal): HTMLElement {
   }
 
   const toggle = iconButton('play', 'Play', () => (request ? setRunning(false) : play()));
-  const position = slider({ label: 'From identity to result', min: 0, max: 1, value: 1, format }, (played) => {
-    setRunning(false);
-    store.set({ played });
-  });
+  const position = slider({ label: 'From identity to result', min: 0, max: 1, value: 1, format }, (played) =>
+    store.set({ played }),
+  );
   store.watch(['steps'], () => setRunning(false));
   store.watch(['steps', 'played'], ({ played }) => {
     position.value = played;
+    if (played !== reached) setRunning(false);
   });
   signal.addEventListener('abort', () => setRunning(false));
   return element('div', { class: 'player' }, toggle, position.element);

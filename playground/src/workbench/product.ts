@@ -1,20 +1,14 @@
 import { type Mat4, mat4 } from 'trihedron';
-import { describe, explain } from 'trihedron/explain';
+import { describe, type Explanation, explain, type Warning } from 'trihedron/explain';
 import { element, section } from '../ui/dom.js';
 import { factList } from '../ui/facts.js';
 import { formatSignificant } from '../ui/format.js';
 import { matrixGrid } from '../ui/matrix-grid.js';
 import type { Notice } from '../ui/notice.js';
-import { withoutRoundoff } from './code.js';
-import type { State, Store } from './state.js';
-import { activeSteps, foldInto, largest, productOf, stepKinds } from './steps.js';
-
-const tooLarge = `A number in the product passes ${formatSignificant(largest)}, so the identity is shown instead.`;
-
-/** The matrix that the page shows: the product of as much as has been played. */
-export function shownMatrix({ steps, played }: State): Mat4 {
-  return withoutRoundoff(productOf(steps, played) ?? mat4.identity());
-}
+import { withoutRoundoff } from './roundoff.js';
+import type { State } from './state.js';
+import { activeSteps, foldInto, productOf, type Step, stepKinds, tooLarge } from './steps.js';
+import type { Store } from './store.js';
 
 /** Changes cells of the product. No list of steps need give the new matrix, so it takes their place. */
 export type EditCells = (first: number, values: readonly number[], gesture?: object) => void;
@@ -22,7 +16,10 @@ export type EditCells = (first: number, values: readonly number[], gesture?: obj
 export function cellEditor(store: Store, notice: Notice): EditCells {
   return (first, values, gesture) => {
     const { steps } = store.state;
-    const matrix = mat4.load(shownMatrix(store.state).toSpliced(first, values.length, ...values));
+    const product = productOf(steps);
+    // A gesture that changes nothing must not cost the steps.
+    if (!product || values.every((value, index) => value === product[first + index])) return;
+    const matrix = mat4.load(product.toSpliced(first, values.length, ...values));
     const on = steps.filter((step) => step.on);
     store.edit(foldInto(steps, matrix), gesture);
     if (on.length > 1 || on.some((step) => step.kind !== 'matrix')) {
@@ -30,6 +27,9 @@ export function cellEditor(store: Store, notice: Notice): EditCells {
     }
   };
 }
+
+const whoseAxes =
+  'In glTF’s axes. An engine that is named for its order of angles may have other axes, and other signs.';
 
 /** The product, what it does in words, and its inverse. */
 export function productSections(store: Store, editCells: EditCells): HTMLElement[] {
@@ -44,23 +44,39 @@ export function productSections(store: Store, editCells: EditCells): HTMLElement
     'There is none. The matrix flattens space, which cannot be undone.',
   );
 
+  const meaning = section('In words', element('p', { class: 'hint' }, whoseAxes), words);
+  const undoing = section('Inverse', inverse.element, noInverse);
+
+  // Only the whole product can be edited, so it is shown before a cell is.
+  for (const type of ['pointerdown', 'focusin']) {
+    grid.element.addEventListener(type, () => store.set({ played: 1 }), true);
+  }
   store.watch(['steps', 'played'], (state) => {
-    const matrix = shownMatrix(state);
+    const matrix = productOf(state.steps, state.played);
+    formula.textContent = matrix ? formulaOf(state) : tooLarge;
+    formula.classList.toggle('caution', !matrix);
+    for (const part of [grid.element, facts, meaning, undoing]) part.hidden = !matrix;
+    if (!matrix) return;
     const inverted = mat4.tryInvert(matrix);
-    formula.textContent = productOf(state.steps, state.played) ? formulaOf(state) : tooLarge;
     grid.show(matrix);
-    facts.replaceChildren(factList([['Determinant', formatSignificant(mat4.determinant(matrix))]]));
-    words.replaceChildren(...describe(explain(matrix)).flatMap(sentence));
+    facts.replaceChildren(factList([['Determinant', formatSignificant(inverted ? mat4.determinant(matrix) : 0)]]));
+    words.replaceChildren(...describe(explanationOf(matrix, state.steps)).flatMap(sentence));
     inverse.element.hidden = !inverted;
     noInverse.hidden = Boolean(inverted);
     if (inverted) inverse.show(withoutRoundoff(inverted));
   });
 
-  return [
-    section('Product', formula, grid.element, facts),
-    section('In words', words),
-    section('Inverse', inverse.element, noInverse),
-  ];
+  return [section('Product', formula, grid.element, facts), meaning, undoing];
+}
+
+/** Only a matrix that came as cells can have drifted. A slight scale or shear among the steps is meant. */
+function explanationOf(matrix: Mat4, steps: readonly Step[]): Explanation {
+  const explanation = explain(matrix);
+  const isDrift = ({ code }: Warning): boolean => code === 'drifted';
+  const canDrift = activeSteps(steps).some(
+    ({ kind, values }) => kind === 'matrix' && explain(mat4.load(values)).warnings.some(isDrift),
+  );
+  return { ...explanation, warnings: explanation.warnings.filter((warning) => canDrift || !isDrift(warning)) };
 }
 
 /** One line of a description, with its subject in bold. What the page shows elsewhere, or is absent, is left out. */

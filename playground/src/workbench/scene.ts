@@ -1,19 +1,20 @@
-import { type Mat4, mat4, type Vec3, vec3 } from 'trihedron';
-import { snap } from '../stage/handle.js';
+import { type Mat4, mat4, vec3 } from 'trihedron';
+import { columnHandles } from '../stage/column-handles.js';
 import { Orbit, type Viewpoint } from '../stage/orbit.js';
 import { drawEdges, drawGhost, drawGrid } from '../stage/scenery.js';
-import { type Sketch, unitAxis } from '../stage/sketch.js';
+import type { Sketch } from '../stage/sketch.js';
 import { Stage } from '../stage/stage.js';
 import { columnNames } from '../ui/matrix-grid.js';
 import { isOutOfSight, type Sight, sightOf, viewOf } from './framing.js';
-import { type EditCells, shownMatrix } from './product.js';
-import type { Store } from './state.js';
+import type { EditCells } from './product.js';
+import { productOf } from './steps.js';
+import type { Store } from './store.js';
 import type { Subject } from './subject.js';
 
 /** The subject under the product, with an arrow and a handle for each column. */
 export function workbenchStage(store: Store, subject: () => Subject, edit: EditCells, signal: AbortSignal): Stage {
-  const matrix = (): Mat4 => shownMatrix(store.state);
-  const home = (): Viewpoint => viewOf(subject().bounds, shownMatrix({ ...store.state, played: 1 }));
+  const matrix = (): Mat4 | null => productOf(store.state.steps, store.state.played);
+  const home = (): Viewpoint => viewOf(subject().bounds, productOf(store.state.steps) ?? mat4.identity());
   const orbit = new Orbit(store.state.view ?? home(), () => store.set({ view: orbit.viewpoint }));
   orbit.home = home;
 
@@ -21,6 +22,7 @@ export function workbenchStage(store: Store, subject: () => Subject, edit: EditC
     const shown = matrix();
     const { radius, target } = orbit.viewpoint;
     drawGrid(sketch, { spacing: 10 ** Math.max(0, Math.round(Math.log10(radius / 4))), around: target });
+    if (!shown) return;
     // A lens would tear the model apart across the plane of its eye, so the model is left as it is.
     const sight = sightOf(shown);
     if (sight) {
@@ -40,18 +42,14 @@ export function workbenchStage(store: Store, subject: () => Subject, edit: EditC
 
   const description = 'The model under the product, beside a faint copy of where it began. The arrows are the columns.';
   const stage = new Stage({ description, draw }, orbit, signal);
-  for (const [column, name] of columnNames.entries()) {
-    const start = (): Vec3 => (column === 3 ? [0, 0, 0] : vec3.load(matrix(), 12));
-    stage.addHandle({
-      label: column === 3 ? 'The origin' : `The tip of ${name}`,
-      at: () => (mat4.isAffine(matrix()) ? mat4.transformPoint(matrix(), unitAxis(column)) : null),
-      move: (to, gesture) => edit(4 * column, snap(vec3.subtract(to, start())), gesture),
-    });
-  }
+  // Only the whole product can be edited.
+  const editable = (): Mat4 | null => (store.state.played === 1 ? matrix() : null);
+  for (const handle of columnHandles(editable, edit)) stage.addHandle(handle);
   store.watch(['steps', 'played', 'view'], stage.invalidate);
   store.watch(['steps', 'view'], ({ view }) => {
+    if (view) orbit.viewpoint = view;
     // Until the user turns the view it follows the result, but never from under a drag.
-    if (!view && !store.inGesture && isOutOfSight(home(), orbit.viewpoint)) orbit.viewpoint = home();
+    else if (!store.inGesture && isOutOfSight(home(), orbit.viewpoint)) orbit.viewpoint = home();
   });
   return stage;
 }

@@ -1,10 +1,11 @@
-import { button, checkbox, iconButton } from '../ui/controls.js';
+import { button, checkbox, iconButton, setEnabled } from '../ui/controls.js';
 import { element, section } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { matrixGrid } from '../ui/matrix-grid.js';
 import { numberField } from '../ui/number-field.js';
-import type { State, Store } from './state.js';
+import type { State } from './state.js';
 import { maxSteps, problemOf, type Step, type StepKind, stepKinds, stepUnderWay } from './steps.js';
+import type { Store } from './store.js';
 
 interface Card {
   readonly element: HTMLElement;
@@ -31,6 +32,7 @@ export function stepList(store: Store): HTMLElement {
   });
 
   store.watch(['steps', 'played'], (state) => {
+    const focused = cards.findIndex((card) => card.element.contains(document.activeElement));
     for (const card of cards.splice(state.steps.length)) card.element.remove();
     for (const [index, { kind }] of state.steps.entries()) {
       if (cards[index]?.kind !== kind) {
@@ -41,7 +43,8 @@ export function stepList(store: Store): HTMLElement {
       }
       cards[index].show(state);
     }
-    for (const adder of adders) adder.disabled = state.steps.length >= maxSteps;
+    for (const adder of adders) setEnabled(adder, state.steps.length < maxSteps);
+    if (focused >= 0 && !list.contains(document.activeElement)) focus(focused, 'input');
   });
 
   return section(

@@ -1,4 +1,6 @@
 import { type Mat4, mat4, radians, type Vec3, vec3 } from 'trihedron';
+import { formatSignificant } from '../ui/format.js';
+import { cleanProduct, withoutRoundoff } from './roundoff.js';
 
 export type StepKind = 'move' | 'turn' | 'scale' | 'shear' | 'mirror' | 'matrix';
 
@@ -39,7 +41,7 @@ export const stepKinds: Readonly<Record<StepKind, KindRules>> = {
     title: 'Turn',
     fields: ['axis x', 'axis y', 'axis z', 'degrees'],
     initial: [0, 1, 0, 45],
-    matrix: (values, part) => mat4.fromAxisAngle(first3(values), radians(values[3] * part)),
+    matrix: (values, part) => mat4.fromAxisAngle(first3(values), radians((values[3] * part) % 360)),
     problem: (values) => (isZero(values) ? 'An axis of zero length points nowhere.' : null),
     code: ([x, y, z, angle]) => `mat4.fromAxisAngle([${x}, ${y}, ${z}], radians(${angle}))`,
   },
@@ -99,6 +101,10 @@ export function stepUnderWay(steps: readonly Step[], played: number): Step | und
 
 /** Beyond this the library promises nothing, and products of cells overflow a GPU's floats. */
 export const largest = 1e30;
+export const tooLarge = `A number in the product passes ${formatSignificant(largest)}, so it cannot be shown or copied.`;
+
+export const isWithinRange = (values: readonly number[]): boolean =>
+  values.every((value) => Math.abs(value) <= largest);
 
 /** The product of the steps, which happen one after another as `played` runs from 0 to 1. `null` if it is too large. */
 export function productOf(steps: readonly Step[], played = 1): Mat4 | null {
@@ -106,9 +112,9 @@ export function productOf(steps: readonly Step[], played = 1): Mat4 | null {
   let product = mat4.identity();
   for (const [index, { kind, values }] of active.entries()) {
     const part = Math.min(played * active.length - index, 1);
-    if (values.some((value) => Math.abs(value) > largest)) return null;
-    if (part > 0) product = mat4.chain(product, stepKinds[kind].matrix(values, part));
-    if (!product.every((cell) => Math.abs(cell) <= largest)) return null;
+    if (!isWithinRange(values)) return null;
+    if (part > 0) product = cleanProduct(withoutRoundoff(stepKinds[kind].matrix(values, part)), product);
+    if (!isWithinRange(product)) return null;
   }
   return product;
 }

@@ -21,7 +21,31 @@ async function expectSimd(page) {
   expect((await picture(page)).where(isColorful).length).toBeGreaterThan(10_000);
 }
 
+const isRed = ([red, green, blue]) => red > 120 && red > 3 * Math.max(green, blue);
+
 export function crowdTests() {
+  test('shows one who is shot through those before it, on either renderer, and counts truly', async () => {
+    const page = await openStill();
+    await named(page, 'slider', 'Characters').fill('6');
+    expect((await picture(page)).where(isRed)).toEqual([]);
+    await page.locator('.surface').press('Enter');
+    const shown = (await picture(page)).where(isRed);
+    const [pane, label] = await Promise.all(
+      ['.surface', '.labels span'].map((name) => page.locator(name).boundingBox()),
+    );
+    expect(shown.length).toBeGreaterThan(500);
+    expectClose([label.x + label.width / 2 - pane.x, label.y + label.height - pane.y], centroid(shown), 35);
+    await skinOn(page, 'WebGPU');
+    expectClose((await picture(page)).where(isRed).length / shown.length, 1, 0.05);
+
+    await named(page, 'button', 'Stand them up').click();
+    const [x, y] = (await picture(page)).where(isOrange).at(-30);
+    await page.locator('.surface').click({ position: { x, y: y - 2 } });
+    await page.getByText(/Hit number \d\d.* 1 down/).waitFor();
+    await named(page, 'slider', 'Characters').press('Home');
+    expect(await page.locator('.shots .hint').innerText()).toBe('All are standing.');
+  });
+
   test('walks on SIMD, and reports its measured times', async () => {
     const page = await open('crowd');
     await page.getByText('a second').waitFor();

@@ -4,19 +4,13 @@ import path from 'node:path';
 import { encode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectClose } from '../../support/close.js';
-import { cells, centroid, go, isOrange, middleOf, named, numbersIn, open, picture } from './site.js';
+import { cells, centroid, go, isOrange, middleOf, named, numbersIn, open, paste, picture, said } from './site.js';
 import { fromAhead, pixelsPerUnit } from './workbench.js';
 
 const markup = '<img src=x onerror=alert(1)><b>bold';
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
-const said = (page, text) => page.getByRole('status').getByText(text).innerText();
 
-async function paste(page, text) {
-  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-  await page.keyboard.press('Control+v');
-}
-
-/** Drags files, given by name and contents, from the desktop onto the picture. */
+/** Drags files, given by name and contents, from the desktop onto the top bar. */
 async function drop(page, contents) {
   const folder = await mkdtemp(path.join(tmpdir(), 'trihedron-drop-'));
   onTestFinished(() => rm(folder, { recursive: true }));
@@ -26,7 +20,7 @@ async function drop(page, contents) {
     files: Object.keys(contents).map((name) => path.join(folder, name)),
     dragOperationsMask: 1,
   };
-  const [x, y] = await middleOf(page.locator('.surface'));
+  const [x, y] = await middleOf(page.locator('.masthead'));
   const session = await page.context().newCDPSession(page);
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await session.send('Input.dispatchDragEvent', { type, x, y, data });
@@ -116,6 +110,7 @@ export function exchangeTests() {
       await page.keyboard.press('Control+z');
       expect((await cells(page, 'Product'))[0]).toBe(3);
     }
+    await page.keyboard.press('Control+Shift+z');
     await named(page, 'combobox', 'Pasted axes').selectOption('Blender');
     expectClose(await cells(page, 'Product'), [0, 0, 1, 700, 0, 1, 0, 9, -1, 0, 0, -80, 0, 0, 0, 1]);
   });
@@ -153,6 +148,43 @@ export function exchangeTests() {
     expect(await named(page, 'button', 'Copy the code').isDisabled()).toBe(true);
   });
 
+  test('what is copied pastes back as the same matrix', async () => {
+    const page = await open('?steps=scale:2,1,3;turn:1,2,3,40&v=1');
+    const product = await cells(page, 'Product');
+    for (const [button, choices] of [
+      ['Copy link', {}],
+      ['Copy the code', { Language: 'Trihedron, step by step', Axes: 'Unity' }],
+      ['Copy the code', { Language: 'Trihedron' }],
+      ['Copy the code', { Language: 'GLSL', Layout: 'padded-3x3', Axes: 'Unreal, actors' }],
+      ['Copy the code', { Language: 'CSS', Layout: 'scale-column' }],
+      ['Copy the code', { Language: 'NumPy', Layout: 'column-major', Axes: 'Blender' }],
+    ]) {
+      for (const [name, label] of Object.entries(choices)) await named(page, 'combobox', name).selectOption({ label });
+      await named(page, 'button', button).click();
+      await said(page, 'on the clipboard');
+      await named(page, 'button', 'Add a step: Move').click();
+      await page.keyboard.press('Control+v');
+      expect(await cells(page, 'Product'), JSON.stringify(choices)).toEqual(product);
+    }
+  });
+
+  test('a paste in an engine’s axes says whose axes are shown, and a lens stays that lens', async () => {
+    const page = await open('');
+    await named(page, 'combobox', 'Pasted axes').selectOption('Unity');
+    await paste(page, '0.86603\t0.00000\t0.50000\t0\n0\t1\t0\t0\n-0.50000\t0.00000\t0.86603\t0\n0\t0\t0\t1');
+    expect(await said(page, 'Read as')).toContain(
+      'glTF’s axes, not those of Unity, where it turns 30° about (0, 1, 0)',
+    );
+    await paste(page, '1 0 0 0\n0 1 0 0\n0 0 -2 -3\n0 0 -1 0');
+    await named(page, 'combobox', 'Pasted axes').selectOption('Blender');
+    expect(await cells(page, 'Product')).toEqual([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -3, 0, 0, -1, 0]);
+  });
+
+  test('a note that came with the link is shown whole', async () => {
+    const page = await open(`?note=${'A+long+question.+'.repeat(30)}&v=1`);
+    expect(await named(page, 'textbox', 'Note').evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+  });
+
   test('a dropped glTF stands on the grid, with its image', async () => {
     const page = await open(`?${fromAhead}&v=1`);
     await drop(page, triangleFiles());
@@ -170,9 +202,9 @@ export function exchangeTests() {
     const page = await open('');
     const before = await picture(page);
     await drop(page, { 'notes.glb': 'not a model' });
-    await said(page, 'notes.glb did not open');
+    expect(await said(page, 'notes.glb did not open')).not.toContain('loadModel');
     await drop(page, { 'triangle.gltf': triangleFiles()['triangle.gltf'] });
-    expect(await said(page, 'triangle.gltf did not open')).toContain('triangle.bin');
+    expect(await said(page, 'triangle.gltf did not open')).toMatch(/triangle\.bin.*together/);
     expect((await picture(page)).changedFrom(before)).toBe(0);
   });
 

@@ -1,6 +1,19 @@
 import { expect, test } from 'vitest';
 import { expectClose } from '../../support/close.js';
-import { cells, centroid, drag, facts, isColorful, isNear, isOrange, named, numbersIn, open, picture } from './site.js';
+import {
+  cells,
+  centroid,
+  drag,
+  facts,
+  go,
+  isColorful,
+  isNear,
+  isOrange,
+  named,
+  numbersIn,
+  open,
+  picture,
+} from './site.js';
 
 /** What a user can do on a lesson's page, and read from it. */
 function reader(page) {
@@ -28,7 +41,7 @@ export const parts = {
     expectClose(await numbers('a + b'), [x + 2, y + 0.5, 0]);
     expect((await picture(page)).where(purple).length).toBeGreaterThan(100);
   },
-  async 'vectors/dot'({ pull, numbers }) {
+  async 'vectors/dot'({ page, pull, numbers, text }) {
     await pull('The tip of b', -280, 0);
     const [x, y] = await numbers('b');
     const angle = Math.atan2(y, x) * toDegrees;
@@ -36,6 +49,11 @@ export const parts = {
     expectClose(await numbers('a · b'), [2.5 * x], 0.006);
     expectClose(await numbers('The angle, by atan2'), [angle], 0.06);
     expectClose(await numbers('What asin says'), [180 - angle], 0.06);
+    const tip = named(page, 'button', 'The tip of b');
+    // From (1.2, 1.6) to the origin, 0.4 at a time.
+    await page.reload();
+    for (const key of [...Array(3).fill('Shift+ArrowLeft'), ...Array(4).fill('Shift+ArrowDown')]) await tip.press(key);
+    expect([await text('b'), await text('The angle, by atan2')]).toEqual(['(0, 0, 0)', 'none: b has no direction']);
   },
   async 'vectors/cross'({ page, pull, numbers }) {
     const height = async () => centroid((await picture(page)).where(purple))[1];
@@ -81,16 +99,28 @@ export const parts = {
     expect(centroid(first.where(isOrange))[0]).toBeGreaterThan(first.width / 2);
     expect(centroid(second.where(isOrange))[0]).toBeLessThan(second.width / 2);
   },
-  async 'order/local'({ slide, numbers }) {
+  async 'order/local'({ page, slide, numbers }) {
     await slide('Step along Z', 1);
     expectClose(await numbers('Local: M · S'), [Math.sqrt(3), 0, 1], 0.006);
     expectClose(await numbers('World: S · M'), [0, 0, 2]);
+    await slide('Step along Z', -1);
+    await named(page, 'slider', 'Already turned by').fill('90');
+    const seen = await picture(page);
+    expect(Math.min(...seen.where(isOrange).map(([x]) => x))).toBeGreaterThan(5);
   },
   async 'determinant/volume'({ page, pull, numbers, text }) {
+    for (const [right, down] of [
+      [150, 0],
+      [-400, 20],
+      [200, 0],
+    ]) {
+      await pull('The tip of Y', right, down);
+      expect([await text('Determinant'), await text('The box, measured as a mesh')]).toEqual(['2.1', '2.1']);
+    }
     await pull('The tip of Y', 0, 380);
     const height = (await cells(page, 'The matrix'))[4];
-    expectClose(await numbers('Determinant'), [1.5 * height], 0.006);
-    expectClose(await numbers('The box, measured as a mesh'), [1.5 * height], 0.006);
+    expectClose(await numbers('Determinant'), [1.5 * height]);
+    expectClose(await numbers('The box, measured as a mesh'), [1.5 * height]);
     expect(await text('The model is')).toBe('mirrored');
   },
   async 'determinant/mirror'({ pull, numbers, text }) {
@@ -157,7 +187,7 @@ export const parts = {
     );
     expect((await cells(page, 'The lens')).slice(12)).toEqual([0, 0, -1, 0]);
   },
-  async 'depth/fighting'({ page, pull, choose, numbers }) {
+  async 'depth/fighting'({ page, pull, slide, choose, numbers, text }) {
     /** The farthest poster's area, as a part of the nearest's. */
     async function farthest() {
       const seen = await picture(page);
@@ -175,6 +205,8 @@ export const parts = {
     expect(await farthest()).toBeLessThan(0.8);
     await pull('The near plane', 150, 0);
     expectClose(await farthest(), 1, 0.1);
+    await slide('Near', 1);
+    expect(await text('One step at 4 m')).toBe('none: it is clipped');
   },
   async 'normals/scale'({ page, pull, numbers }) {
     await pull('The corner of the wrong ball', -20, -15);
@@ -193,8 +225,15 @@ export const parts = {
   },
   async 'rotations/gimbal-lock'({ page, pull, numbers, text }) {
     expectClose(await numbers('Between the yaw and roll axes'), [60]);
-    await pull('The nose', -170, -80);
-    expect(await text('Locked')).toBe('yes');
+    // The second yaw is that of the view, from which the nose's swing is seen edge on.
+    for (const yaw of ['0', '52']) {
+      await named(page, 'slider', 'Yaw').fill(yaw);
+      await named(page, 'slider', 'Pitch').fill('30');
+      await pull('The nose', 0, -30);
+      expectClose(await numbers('Between the yaw and roll axes'), [45], 6);
+      await pull('The nose', 0, -70);
+      expect(await text('Locked')).toBe('yes');
+    }
     const locked = await numbers('The quaternion');
     for (const name of ['Yaw', 'Roll']) await named(page, 'slider', name).press('PageUp');
     expectClose(await numbers('The quaternion'), locked, 0.011);
@@ -266,20 +305,21 @@ export const parts = {
     expect(await shadowAcross()).toBeLessThan(before - 50);
   },
   async 'viewpoints/stereo'({ page, pull, numbers }) {
+    /** Between the dots in the two pictures, as a percentage of one. */
     async function shift() {
-      const [left, right] = [await picture(page, 1), await picture(page, 2)].map((seen) =>
-        centroid(seen.where(isOrange)),
-      );
-      expectClose(left[1], right[1], 2);
-      return right[0] - left[0];
+      const pictures = [await picture(page, 1), await picture(page, 2)];
+      const [left, right] = pictures.map((seen) => centroid(seen.where(purple)));
+      const percent = (100 * (right[0] - left[0])) / pictures[0].width;
+      expectClose(left[1], right[1], 1);
+      expectClose(await numbers('Its shift sideways'), [percent], 0.3);
+      return percent;
     }
-    expect(await shift()).toBeGreaterThan(5);
+    expect(await shift()).toBeGreaterThan(2);
     await pull('The character', -130, 40);
-    expect(await shift()).toBeLessThan(-5);
-    expect((await numbers('Its shift sideways'))[0]).toBeLessThan(0);
+    expect(await shift()).toBeLessThan(-2);
     expectClose(await numbers('Its shift upward'), [0]);
   },
-  async 'viewpoints/mirror'({ page, pull, numbers }) {
+  async 'viewpoints/mirror'({ page, pull, numbers, text }) {
     const crateInView = async () => (await picture(page, 1)).where(([red, green]) => green > red + 30).length;
     const reflection = await picture(page, 1);
     await pull('The character', 30, 10);
@@ -289,6 +329,8 @@ export const parts = {
     const clipped = await crateInView();
     await named(page, 'checkbox', 'Move the near plane onto the mirror').uncheck();
     expect(await crateInView()).toBeGreaterThan(clipped + 500);
+    await pull('The character', 60, -60);
+    expect(await text('Its image')).toBe('none: it is behind the glass');
   },
   async 'viewpoints/portal'({ page, pull }) {
     const inEntrance = async () => {
@@ -305,6 +347,21 @@ export const parts = {
 };
 
 export function lessonTests() {
+  test('no label covers the F on the character’s chest', async () => {
+    const page = await open('lessons');
+    const isMark = (color) => Math.max(...color) < 80;
+    for (const name of ['columns/axes', 'order/two-orders', 'determinant/mirror', 'engines/memory']) {
+      await go(page, `lessons/${name}`);
+      const seen = await picture(page);
+      const pane = await page.locator('.surface').first().boundingBox();
+      const label = await page.locator('.labels').first().getByText('Y', { exact: true }).boundingBox();
+      const isUnder = (x, y) => x > label.x && x < label.x + label.width && y > label.y && y < label.y + label.height;
+      const marks = seen.where(isMark);
+      expect(marks.length, name).toBeGreaterThan(20);
+      expect(marks.filter(([x, y]) => isUnder(pane.x + x, pane.y + y)).length, name).toBe(0);
+    }
+  });
+
   test.each(Object.keys(parts))('%s follows its drag, and its numbers obey its law', async (name) => {
     const page = await open(`lessons/${name}`);
     const before = await picture(page);

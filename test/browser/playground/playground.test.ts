@@ -2,6 +2,8 @@
 import { describe } from 'vitest';
 import { crowdTests } from './crowd.js';
 import { exchangeTests } from './exchange.js';
+import { firefoxTests } from './firefox.js';
+import { keepingTests } from './keeping.js';
 import { lessonTests } from './lessons.js';
 import { shellTests } from './shell.js';
 import { useSite } from './site.js';
@@ -10,6 +12,8 @@ import { workbenchTests } from './workbench.js';
 useSite();
 describe('the workbench', workbenchTests);
 describe('links, text and files', exchangeTests);
+describe('work is never lost', keepingTests);
 describe('the lessons', lessonTests);
 describe('the crowd', crowdTests);
 describe('every page', shellTests);
+describe('in Firefox', firefoxTests);

@@ -1,6 +1,19 @@
 import { expect, test } from 'vitest';
 import { parts } from './lessons.js';
-import { cells, facts, go, isColorful, middleOf, named, open, phone, picture, settle } from './site.js';
+import {
+  cells,
+  facts,
+  go,
+  hasFocus,
+  isColorful,
+  named,
+  open,
+  overlaps,
+  phone,
+  picture,
+  settle,
+  swipe,
+} from './site.js';
 
 export function shellTests() {
   test('is reached by Next, fits a phone, and draws in the dark', async () => {
@@ -12,6 +25,7 @@ export function shellTests() {
       expect(await page.evaluate(() => document.documentElement.scrollWidth), route).toBe(phone.viewport.width);
       expect(seen.where((color) => Math.max(...color) < 30).length, route).toBeGreaterThan(5000);
       expect(seen.where((color) => Math.max(...color) > 100).length, route).toBeGreaterThan(500);
+      expect(await overlaps(page, '.handle', '.view-buttons'), route).toBe(false);
       visited.push(route);
     }
     await check();
@@ -23,17 +37,12 @@ export function shellTests() {
     await check();
     for (const next = page.locator('[rel=next]'); await next.count(); await check()) await next.tap();
     expect(visited.slice(2)).toEqual(Object.keys(parts).map((name) => `#/lessons/${name}`));
+    expect(await page.getByText('That was the last lesson').isVisible()).toBe(true);
   }, 300_000);
 
   test('takes a finger’s drag', async () => {
     const page = await open('lessons/vectors/sum', phone);
-    const [x, y] = await middleOf(named(page, 'button', 'The tip of b'));
-    const session = await page.context().newCDPSession(page);
-    const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
-    await touch('touchStart', { x, y });
-    await touch('touchMove', { x: x - 40, y });
-    await touch('touchMove', { x: x - 80, y });
-    await touch('touchEnd');
+    await swipe(named(page, 'button', 'The tip of b'), -80);
     expect((await facts(page)).b).toMatch(/^\(−/);
   });
 
@@ -47,6 +56,37 @@ export function shellTests() {
     expect(await page.evaluate(() => document.activeElement.tagName)).toBe('MAIN');
   });
 
+  test('keeps a ring that is dragged into the corner off the view’s buttons', async () => {
+    const page = await open('lessons/vectors/sum', phone);
+    await swipe(named(page, 'button', 'The tip of b'), 170, -130);
+    expect(await overlaps(page, '.handle', '.view-buttons')).toBe(false);
+  });
+
+  test('gives every picture room on a phone that lies on its side', async () => {
+    const page = await open('', { ...phone, viewport: { width: 844, height: 340 } });
+    const heights = () => page.locator('.surface').evaluateAll((all) => all.map((each) => each.clientHeight));
+    for (const route of ['', 'lessons/viewpoints/stereo', 'lessons/depth']) {
+      await go(page, route);
+      expect(Math.min(...(await heights())), route).toBeGreaterThanOrEqual(100);
+    }
+    const [metre, micron] = await Promise.all(
+      ['1 m', '1 µm'].map((text) =>
+        page.locator('.labels').last().getByText(text, { exact: true }).last().boundingBox(),
+      ),
+    );
+    expect(micron.y - metre.y).toBeGreaterThan(70);
+  });
+
+  test('keeps the focus in the lessons’ menu', async () => {
+    const page = await open('lessons', { viewport: { width: 1100, height: 600 } });
+    await named(page, 'combobox', 'Lesson').focus();
+    for (const title of ['The columns are the axes', 'Order matters']) {
+      await page.keyboard.press('ArrowDown');
+      await named(page, 'heading', title).waitFor();
+    }
+    expect(await hasFocus(named(page, 'combobox', 'Lesson'))).toBe(true);
+  });
+
   test('changes its pictures with the theme', async () => {
     const page = await open('');
     const background = async () => Math.max(...(await picture(page)).at(4, 4));
@@ -54,6 +94,8 @@ export function shellTests() {
     await page.emulateMedia({ colorScheme: 'dark' });
     expect(await background()).toBeLessThan(30);
     await named(page, 'button', 'Switch between light and dark').click();
+    expect(await background()).toBeGreaterThan(230);
+    await page.reload();
     expect(await background()).toBeGreaterThan(230);
   });
 
@@ -80,8 +122,12 @@ export function shellTests() {
     await page.getByText('needs WebGL 2').waitFor();
   });
 
-  test('offers the workbench at an unknown address', async () => {
-    const page = await open('nowhere');
+  test('says that an address is unknown, and offers the workbench', async () => {
+    const page = await open('lessons/nope');
+    expect(await page.locator('h1').innerText()).toBe('There is no lesson “nope”');
+    await go(page, 'lessons/rotations/nope');
+    expect(await page.locator('h1').innerText()).toBe('This lesson has no part “nope”');
+    await go(page, 'nowhere');
     await named(page, 'link', 'Open the workbench').click();
     await settle(page);
     expect(await named(page, 'table', 'Product').isVisible()).toBe(true);

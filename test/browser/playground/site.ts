@@ -4,21 +4,25 @@ import { decode } from 'fast-png';
 import type { Browser } from 'playwright-core';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium, serve } from '../../../scripts/chromium.js';
+import { launchChromium, serve, webgpuCanvasFlags } from '../../../scripts/chromium.js';
 import { root } from '../../../scripts/entries.js';
 
 let server: { url: string; close(): void };
 let browser: Browser;
+let built: ReturnType<typeof build>;
 
-/** Builds the site and starts Chromium, once for all the tests. The site stands in a folder, as on a shared host. */
+/** The built site, by path. It stands in a folder, as on a shared host. */
+export async function siteFiles() {
+  built ??= build({ root: path.join(root, 'playground'), logLevel: 'warn', build: { write: false } });
+  const { output } = await built;
+  return Object.fromEntries(output.map((file) => [`/site/${file.fileName}`, file.code ?? file.source]));
+}
+
+/** Builds the site and starts Chromium, once for all the tests. */
 export function useSite() {
   beforeAll(async () => {
-    const { output } = await build({ root: path.join(root, 'playground'), logLevel: 'warn', build: { write: false } });
-    server = await serve(
-      Object.fromEntries(output.map((file) => [`/site/${file.fileName}`, file.code ?? file.source])),
-    );
-    // Without these, Chromium in software destroys a WebGPU device as soon as it draws on a canvas.
-    browser = await launchChromium(['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader']);
+    server = await serve(await siteFiles());
+    browser = await launchChromium(webgpuCanvasFlags);
   });
   afterAll(async () => {
     await browser?.close();
@@ -84,6 +88,30 @@ export async function drag(locator, right, down = 0) {
   await settle(page);
 }
 
+/** Draws a finger so many pixels from the middle of `locator`, in short moves, and rests it before it lifts. */
+export async function swipe(locator, right, down = 0) {
+  const page = locator.page();
+  const [x, y] = await middleOf(locator);
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await touch('touchStart', { x, y });
+  for (const part of [0.04, 0.08, 0.12, 0.2, 0.5, 1]) {
+    await touch('touchMove', { x: x + part * right, y: y + part * down });
+  }
+  await page.waitForTimeout(150);
+  await touch('touchEnd');
+  await settle(page);
+}
+
+export async function paste(page, text) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press('Control+v');
+}
+
+export const said = (page, text) => page.getByRole('status').getByText(text).innerText();
+export const hasFocus = (locator) => locator.evaluate((node) => node === document.activeElement);
+export const stepTitles = (page) => page.locator('.step .checkbox').allInnerTexts();
+
 /** The numbers in a text, which may have true minus signs. */
 export const numbersIn = (text) => (text.replaceAll('−', '-').match(/-?\d+(\.\d+)?(e-?\d+)?/g) ?? []).map(Number);
 
@@ -104,6 +132,10 @@ export async function cells(page, name) {
     each.map((cell) => cell.querySelector('input')?.value ?? cell.textContent),
   );
   return numbersIn(texts.join(' '));
+}
+
+export async function translationOf(page) {
+  return (await cells(page, 'Product')).filter((_, cell) => cell % 4 === 3 && cell < 12);
 }
 
 const canvasAlone = '.stage > :not(.surface), .surface::before, .surface::after { visibility: hidden }';
@@ -142,4 +174,19 @@ export const isOrange = ([red, green, blue]) => red > green + 12 && green > blue
 
 export function centroid(pixels) {
   return [0, 1].map((axis) => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length);
+}
+
+/** Whether anything that the selector `first` finds lies over anything that `second` does. */
+export function overlaps(page, first, second) {
+  return page.evaluate(
+    (selectors) => {
+      const [some, others] = selectors.map((each) =>
+        Array.from(document.querySelectorAll(each), (node) => node.getBoundingClientRect()),
+      );
+      return some.some((a) =>
+        others.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom),
+      );
+    },
+    [first, second],
+  );
 }

@@ -1,6 +1,20 @@
 import { expect, test } from 'vitest';
 import { expectClose } from '../../support/close.js';
-import { cells, centroid, drag, facts, isNear, isOrange, named, open, picture } from './site.js';
+import {
+  cells,
+  centroid,
+  drag,
+  facts,
+  go,
+  hasFocus,
+  isNear,
+  isOrange,
+  named,
+  open,
+  picture,
+  stepTitles,
+  translationOf,
+} from './site.js';
 
 /** The view from straight ahead, in which the plane z = 0 is drawn to scale. */
 export const fromAhead = 'view=0,0,3,0,1,0';
@@ -9,7 +23,6 @@ const pixelOf = (seen, x, y) => [
   seen.width / 2 + x * pixelsPerUnit(seen),
   seen.height / 2 - (y - 1) * pixelsPerUnit(seen),
 ];
-const translationOf = async (page) => (await cells(page, 'Product')).filter((_, cell) => cell % 4 === 3 && cell < 12);
 
 async function type(page, name, text) {
   await named(page, 'spinbutton', name).click();
@@ -117,7 +130,7 @@ export function workbenchTests() {
     await named(page, 'button', 'Undo').click();
     expectClose((await cells(page, 'Product')).slice(0, 8), [1, 0, 0, 0.5, 0, 2, 0, 0]);
     await named(page, 'button', 'Undo').click();
-    expect(await page.locator('.step .checkbox').allInnerTexts()).toEqual(['1. Move', '2. Scale']);
+    expect(await stepTitles(page)).toEqual(['1. Move', '2. Scale']);
   });
 
   test('keeps its numbers when what is typed means nothing, and says why', async () => {
@@ -129,7 +142,25 @@ export function workbenchTests() {
     await type(page, 'Step 1, axis y', '0');
     expect(await page.getByText('An axis of zero length').isVisible()).toBe(true);
     await type(page, 'Step 1, axis x', '1e200');
-    expect(await page.getByText('so the identity is shown instead').isVisible()).toBe(true);
+    expect(await page.getByText('cannot be shown').first().isVisible()).toBe(true);
+  });
+
+  test('puts no roundoff in words, and calls no step a drift', async () => {
+    const page = await open('?steps=move:2,0,0;turn:0,1,0,90;move:0,0,2&v=1');
+    expect(await page.locator('.result-panel').innerText()).not.toMatch(/e[-−]1/);
+    expect(await translationOf(page)).toEqual([0, 0, 0]);
+    await go(page, '?steps=scale:1.02,1,1;turn:0,1,0,30&v=1');
+    expect(await page.locator('.sentences').innerText()).not.toContain('drift');
+    await go(page, '?steps=matrix:0.8712345,0.01,-0.5,0,0,1,0,0,0.5,0,0.8612345,0,0,0,0,1&v=1');
+    expect(await page.locator('.sentences').innerText()).toContain('drift');
+  });
+
+  test('moves a ring along one axis by a key, however close the view', async () => {
+    const page = await open('?steps=move:0.123,0.456,0.789&view=30,20,0.05,0.123,0.456,0.789&v=1');
+    await named(page, 'button', 'The origin').press('ArrowRight');
+    const [x, y, z] = await translationOf(page);
+    expect(x).toBeGreaterThan(0.123);
+    expect([y, z]).toEqual([0.456, 0.789]);
   });
 
   test('shows a lens as its frustum', async () => {
@@ -146,7 +177,7 @@ export function workbenchTests() {
     const page = await open(`?${fromAhead}&v=1`);
     async function tabTo(role, name, key = 'Tab') {
       const target = named(page, role, name);
-      for (let presses = 0; !(await target.evaluate((node) => node === document.activeElement)); presses++) {
+      for (let presses = 0; !(await hasFocus(target)); presses++) {
         expect(presses, name).toBeLessThan(40);
         await page.keyboard.press(key);
       }

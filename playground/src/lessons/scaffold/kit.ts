@@ -1,7 +1,8 @@
-import { type Vec3, vec3 } from 'trihedron';
+import { type Box, box3, type Vec3 } from 'trihedron';
 import type { Camera, Size } from '../../stage/camera.js';
-import { type HandleOptions, snap } from '../../stage/handle.js';
+import type { HandleOptions } from '../../stage/handle.js';
 import { Orbit, type Viewpoint } from '../../stage/orbit.js';
+import type { Manner } from '../../stage/slide.js';
 import { Stage, type StageOptions } from '../../stage/stage.js';
 import * as controls from '../../ui/controls.js';
 import { type Child, element, oncePerFrame, prose } from '../../ui/dom.js';
@@ -12,8 +13,10 @@ export interface Pane {
   /** The camera that the user turns, for a picture of this size. */
   camera(size: Size): Camera;
   handle(options: HandleOptions): void;
-  /** A handle that moves `point` in place, no farther than `reach` from the origin. */
-  dragPoint(label: string, point: Vec3, options?: { normal?: Vec3; reach?: number }): void;
+  /** A handle that moves `point` in place. `reach` is a box to stay in, or how far it may go along each axis. */
+  dragPoint(label: string, point: Vec3, options?: Manner & { reach?: number | Box }): void;
+  /** `null` until it is on the page. */
+  size(): Size | null;
 }
 
 /**
@@ -42,6 +45,8 @@ export class Kit {
     this.#showNumbers = oncePerFrame(() => {
       for (const show of this.#readouts) show();
     }, signal);
+    // Some numbers are measured on a picture.
+    addEventListener('resize', this.#showNumbers, { signal });
   }
 
   /** A picture. One without a `viewpoint` shares that of the pane before it, and turns with it. */
@@ -54,10 +59,12 @@ export class Kit {
     const handle = (handleOptions: HandleOptions): void => stage.addHandle(handleOptions, this.#changed);
     return {
       camera: (size) => orbit.camera(size),
+      size: () => stage.size(),
       handle,
-      dragPoint(label, point, { normal, reach = 4 } = {}) {
-        const move = (to: Vec3): Vec3 => snap(vec3.multiplyScalar(to, Math.min(1, reach / vec3.length(to))), point);
-        handle({ label, normal, at: () => point, move });
+      dragPoint(label, point, { reach = 4, ...manner } = {}) {
+        const limits: Box =
+          typeof reach === 'number' ? { min: [-reach, -reach, -reach], max: [reach, reach, reach] } : reach;
+        handle({ label, snaps: true, ...manner, at: () => point, move: (to) => box3.closestPoint(to, limits, point) });
       },
     };
   }

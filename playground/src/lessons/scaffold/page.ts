@@ -1,4 +1,4 @@
-import type { Page } from '../../page.js';
+import { type Page, showMissing } from '../../page.js';
 import { menu } from '../../ui/controls.js';
 import { element, prose } from '../../ui/dom.js';
 import { lessons } from '../index.js';
@@ -16,8 +16,14 @@ const addressOf = (lesson: Lesson, part?: Part): string => `#/lessons/${lesson.s
 const currentIf = (current: boolean): string | undefined => (current ? 'page' : undefined);
 
 export const lessonPage: Page = (root, { path: [, lessonSlug, partSlug] }, signal) => {
-  const inLesson = places.filter(({ lesson }) => lesson.slug === lessonSlug);
-  const place = inLesson.find(({ part }) => part.slug === partSlug) ?? inLesson[0] ?? places[0];
+  const inLesson = places.filter(({ lesson }) => !lessonSlug || lesson.slug === lessonSlug);
+  const place = inLesson.find(({ part }) => !partSlug || part.slug === partSlug);
+  if (!place) {
+    const known = inLesson[0]?.lesson;
+    if (known) showMissing(root, `This lesson has no part “${partSlug}”`, `Open “${known.title}”`, addressOf(known));
+    else showMissing(root, `There is no lesson “${lessonSlug}”`, 'Open the lessons', '#/lessons');
+    return;
+  }
   const { lesson, part } = place;
   const index = places.indexOf(place);
   document.title = `${lesson.title} · Trihedron`;
@@ -43,6 +49,7 @@ export const lessonPage: Page = (root, { path: [, lessonSlug, partSlug] }, signa
         element('p', {}, ...prose(mistake)),
       ),
     ),
+    index === places.length - 1 && farewell(),
     element('footer', {}, neighbour(places[index - 1], lesson, 'prev'), neighbour(places[index + 1], lesson, 'next')),
   );
   root.append(element('div', { class: 'lesson' }, contentsList(lesson), text, kit.panes));
@@ -60,7 +67,12 @@ function contentsList(current: Lesson): HTMLElement {
 function contentsMenu(current: Lesson): HTMLElement {
   const entries = lessons.map((lesson, index) => [addressOf(lesson), `${index + 1}. ${lesson.title}`]);
   const options: Record<string, string> = Object.fromEntries(entries);
-  return menu({ label: 'Lesson', options, value: addressOf(current) }, (address) => location.assign(address)).element;
+  const made = menu({ label: 'Lesson', options, value: addressOf(current) }, (address) =>
+    location.assign(address),
+  ).element;
+  // The id carries the focus over to the next lesson's menu.
+  made.querySelector('select')?.setAttribute('id', 'lesson-menu');
+  return made;
 }
 
 function partLinks({ lesson, part: current }: Place): HTMLElement {
@@ -68,6 +80,18 @@ function partLinks({ lesson, part: current }: Place): HTMLElement {
     element('a', { href: addressOf(lesson, part), 'aria-current': currentIf(part === current) }, part.title),
   );
   return element('nav', { class: 'parts', 'aria-label': 'Parts of this lesson' }, ...links);
+}
+
+function farewell(): HTMLElement {
+  const workbench = element('a', { href: '#/' }, 'the workbench');
+  return element(
+    'p',
+    {},
+    element('strong', {}, 'That was the last lesson.'),
+    ' Try your own matrices on ',
+    workbench,
+    '.',
+  );
 }
 
 function neighbour(place: Place | undefined, current: Lesson, rel: 'prev' | 'next'): HTMLElement | null {
