@@ -1,6 +1,6 @@
 import { knownLayout, type Layout } from '../conventions/layouts.js';
-import { isTrihedronError, rangeError } from '../errors/index.js';
-import { type ParsedMatrix, parseMatrix } from '../explain/index.js';
+import { type MatrixReading, readMatrixText } from '../explain/parse.js';
+import { placed } from '../explain/text/errors.js';
 import type { ShortText } from './text-input.js';
 
 /** The layout that `--layout` names, if it was given. */
@@ -8,20 +8,14 @@ export function layoutOption(name: string | undefined): Layout | undefined {
   return name === undefined ? undefined : knownLayout(name, '--layout');
 }
 
-/** `parseMatrix`, with the name of the text's source in its errors. */
-export function parseMatrixFrom({ name, text }: ShortText, layout: Layout | undefined): ParsedMatrix {
-  try {
-    return parseMatrix(text, { layout });
-  } catch (error) {
-    if (!isTrihedronError(error)) throw error;
-    const { code, reason, details } = error;
-    throw rangeError(code, '', `${name}${details.line === undefined ? ':' : ','} ${reason}`, details);
-  }
+/** The matrix in a text, with the name of the text's source in its errors. */
+export function readMatrixFrom({ name, text }: ShortText, layout: Layout | undefined, wxyz?: boolean): MatrixReading {
+  return placed(name, () => readMatrixText(text, layout, wxyz));
 }
 
 /** Says how the numbers were taken and, if that was assumed, how to take them the other way. */
-export function describeReading({ layout, assumed }: ParsedMatrix): string {
-  if (!assumed) return `Read as ${layout}.`;
+export function describeReading({ parsed: { layout, notes = [] }, isLayoutAssumed }: MatrixReading): string {
   const other = layout.startsWith('row') ? layout.replace('row', 'column') : layout.replace('column', 'row');
-  return `Read as ${layout}, which is assumed: the numbers do not show their order. For the other, pass --layout ${other}.`;
+  const doubt = `, which is assumed: the numbers do not show their order. For the other, pass --layout ${other}`;
+  return [`Read as ${layout}${isLayoutAssumed ? doubt : ''}.`, ...notes].join(' ');
 }

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { textError } from '../explain/text/errors.js';
 import { LONGEST_TEXT } from '../explain/text/tidy.js';
 
 /** A file or standard input, whose beginning has been read. */
@@ -51,6 +52,7 @@ export interface ShortText {
 
 /** The text of a small file. A larger one is refused without being read to its end. */
 export function shortText({ name, head, isWhole }: Input): ShortText {
-  if (!isWhole) throw new Error(`${name} is larger than ${LONGEST_TEXT} bytes, the most that is read for one matrix.`);
+  if (!isWhole)
+    throw textError('too-large', `${name} is larger than ${LONGEST_TEXT} bytes, the most that is read for one matrix.`);
   return { name, text: new TextDecoder(isUtf16(head) ? 'utf-16' : 'utf-8').decode(head) };
 }

@@ -1,7 +1,7 @@
 import { degrees } from '../math/angles.js';
 import * as quat from '../math/quat/index.js';
 import type { Quat } from '../types/index.js';
-import type { Explanation, Lens, MatrixKind } from './explanation.js';
+import type { Explanation, Lens, MatrixKind, Pinhole } from './explanation.js';
 
 const HEADLINES: Record<MatrixKind, string> = {
   identity: 'The identity: it changes nothing.',
@@ -24,16 +24,19 @@ const EULER_ORDERS = [
  * numbers have six significant digits. The wording may change: programs should read the explanation itself.
  */
 export function describe(explanation: Explanation): string[] {
-  const { kind, determinant, eye, lenses, warnings } = explanation;
+  const { kind, determinant, eye, lenses, intrinsics, warnings } = explanation;
   const lines = [headline(explanation)];
-  if (kind !== 'identity') lines.push(...describeParts(explanation));
+  if (intrinsics) lines.push(...describePinhole(intrinsics));
+  else if (kind !== 'identity') lines.push(...describeParts(explanation));
   if (eye !== null) lines.push(`Eye: at ${list(eye)}`);
   if (lenses !== null) lines.push(...describeLenses(lenses));
   if (determinant !== null) lines.push(`Determinant: ${figure(determinant)}`);
   return [...lines, ...warnings.map(({ message }) => `Warning: ${message}`)];
 }
 
-function headline({ kind, determinant, lenses, scale, mirrors }: Explanation): string {
+function headline({ kind, determinant, lenses, scale, mirrors, intrinsics, eye }: Explanation): string {
+  if (intrinsics)
+    return `A pinhole camera's ${eye ? 'projection, K·[R t]' : 'intrinsics, K'}: it takes points to pixels.`;
   if (determinant === null) return 'A broken matrix: not all of its cells are finite numbers.';
   if (kind === 'projective' && lenses !== null) return 'A view-projection: a camera, and its perspective lens.';
   if (kind !== 'similarity') return HEADLINES[kind];
@@ -64,6 +67,16 @@ function describeTurn(rotation: Quat): string[] {
       return `  Euler ${order}: ${angles.map((value, index) => `${order[index].toLowerCase()} ${figure(value)}°`).join(', ')} (${users})`;
     }),
     `  Quaternion x, y, z, w: ${list(rotation)}`,
+  ];
+}
+
+function describePinhole({ fx, fy, cx, cy, skew }: Pinhole): string[] {
+  const [horizontal, vertical] = [cx / fx, cy / fy].map((half) => figure(degrees(2 * Math.atan(half))));
+  return [
+    `Focal length: fx ${figure(fx)}, fy ${figure(fy)} pixels`,
+    `Principal point: cx ${figure(cx)}, cy ${figure(cy)}`,
+    `  if that is the image's centre: field of view ${vertical}° vertical, ${horizontal}° horizontal`,
+    `Skew: ${Math.abs(skew) < 1e-9 * fx ? 'none' : figure(skew)}`,
   ];
 }
 

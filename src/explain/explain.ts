@@ -7,12 +7,16 @@ import { type Camera, findEye, fitCamera, plausibility } from './camera.js';
 import type { Explanation, Lens, Warning } from './explanation.js';
 import { orthographicLenses, perspectiveLenses } from './lenses.js';
 import { axesOf, hasAffineRow, hasNoPerspective, hasPerpendicularAxes, lengthError } from './linear-part.js';
+import { fitPinhole } from './pinhole.js';
 import { ARITHMETIC_NOISE, roundingOf } from './rounding.js';
 
 type Findings = Partial<Explanation> & Pick<Explanation, 'kind' | 'warnings'>;
 
 /** Axes nearer than this to unit length and right angles were probably meant to be a rotation. */
 const MOST_DRIFT = 0.05;
+
+/** Drift bends the right angles too. Where they hold, axes further than this from unit length were scaled. */
+const LEAST_SCALE = 0.005;
 
 /** Few finite lenses have a greater ratio of far to near. */
 const USUAL_DEPTH_RANGE = 1e5;
@@ -78,6 +82,13 @@ function explainAffine(given: Mat4): Findings {
   const parts = mat4.decompose(m);
   const isSquare = hasPerpendicularAxes(m);
   if (isSquare) parts.shear = [0, 0, 0];
+  const intrinsics = fitPinhole(m);
+  const inverse = intrinsics && mat4.tryInvert(m);
+  if (intrinsics && inverse) {
+    const isPlaced = [1, 2, 6, 12, 13, 14].some((cell) => m[cell] !== 0);
+    const eye = isPlaced ? mat4.transformPoint(inverse, [0, 0, 0]) : null;
+    return { kind: 'affine', mirrors: parts.scale[0] < 0, ...parts, eye, intrinsics, warnings: [] };
+  }
   const errors = axes.flatMap((axis) => [...axis.errors, 0]);
   if (!isSquare && isSingular(m, errors)) return { kind: 'singular', ...parts, warnings: [singularWarning(m)] };
 
@@ -98,7 +109,12 @@ function explainAffine(given: Mat4): Findings {
     mirrors,
     ...parts,
     lenses: lenses.length > 0 ? lenses : null,
-    warnings: isUnit ? [] : driftWarnings(axes.map(({ vector }) => vector)),
+    warnings: isUnit
+      ? []
+      : driftWarnings(
+          axes.map(({ vector }) => vector),
+          isSquare,
+        ),
   };
 }
 
@@ -108,11 +124,11 @@ function isIdentity(m: Mat4): boolean {
   return noise <= ARITHMETIC_NOISE / 5 && Math.hypot(m[12], m[13], m[14]) <= 100 * noise;
 }
 
-function driftWarnings(axes: Vec3[]): Warning[] {
+function driftWarnings(axes: Vec3[], isSquare: boolean): Warning[] {
   const isTurned = axes.flat().filter((cell) => cell !== 0).length > 3;
   const drifts = axes.flatMap((axis, index) => [vec3.length(axis) - 1, vec3.dot(axis, axes[(index + 1) % 3])]);
   const drift = Math.max(...drifts.map(Math.abs));
-  if (!isTurned || drift > MOST_DRIFT) return [];
+  if (!isTurned || drift > (isSquare ? LEAST_SCALE : MOST_DRIFT)) return [];
   const message =
     `Its axes are off orthonormal by ${Number(drift.toPrecision(2))}, which is more than rounding. ` +
     'If it should be a rotation, it has drifted: mat4.orthonormalize mends it.';

@@ -14,6 +14,15 @@ export type Lens = Required<ClipOptions> & { near: number; far: number } & (
     | { type: 'offCenter' | 'orthographic'; left: number; right: number; bottom: number; top: number }
   );
 
+/** A pinhole camera's intrinsics, in pixels: its matrix has the rows `fx, skew, cx`, `0, fy, cy` and `0, 0, 1`. */
+export interface Pinhole {
+  fx: number;
+  fy: number;
+  cx: number;
+  cy: number;
+  skew: number;
+}
+
 /** A likely fault. `code` is for programs and will not change; `message` is for people. */
 export interface Warning {
   code: 'transposed' | 'drifted' | 'singular' | 'nan' | 'infinite' | 'last-cell' | 'few-digits';
@@ -32,9 +41,11 @@ export interface Explanation<From = Untagged> {
   rotation: Quat | null;
   scale: Vec3 | null;
   shear: Vec3 | null;
-  /** Where the camera of a view-projection stands. */
+  /** Where the camera of a view-projection, or of a pinhole's projection, stands. */
   eye: Point3<From> | null;
   /** The lens, or a view-projection's lens, once for each clip space that fits. The numbers cannot tell which is meant. */
   lenses: Lens[] | null;
+  /** Present only where an affine matrix looks like a pinhole camera's `K`, or its projection `K·[R t]`. */
+  intrinsics?: Pinhole;
   warnings: Warning[];
 }

@@ -5,5 +5,5 @@
  */
 export { describe } from './describe.js';
 export { explain } from './explain.js';
-export type { Explanation, Lens, MatrixKind, Warning } from './explanation.js';
+export type { Explanation, Lens, MatrixKind, Pinhole, Warning } from './explanation.js';
 export { type ParsedMatrix, parseMatrix } from './parse.js';

@@ -8,7 +8,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/entries.js';
 import { recordParser } from '../../src/cli/convert/records.js';
 import { expectClose } from '../support/close.js';
-import { expectRefusal, scratchFolder, trihedron } from '../support/command.js';
+import { expectRefusal, scratchFolder } from '../support/command.js';
+import { trihedron } from './in-process.js';
 
 // glTF to Blender takes (x, y, z) to (x, −z, y).
 const COMMAND = ['convert', '--from', 'gltf', '--to', 'blender'];
@@ -33,14 +34,14 @@ test.each([
   ['only such names', '#1;1,5;2;3\n', '#1;1,5;-3;2\n'],
   ['a row that is commented out', '#7,8,9,1\n1,2,3\n#4,5,6\n', '#7,8,9,1\n1,-3,2\n#4,5,6\n'],
   ['a header alone', 'x,y,z\n', 'x,y,z\n'],
-])('a file with %s changes only in its numbers', (_, input, stdout) => {
-  expect(convert(input)).toMatchObject({ status: 0, stdout, stderr: '' });
+])('a file with %s changes only in its numbers', async (_, input, stdout) => {
+  expect(await convert(input)).toMatchObject({ status: 0, stdout, stderr: '' });
 });
 
-test.each(['utf8', 'latin1', 'utf16le'])('text in %s comes out as it went in', (encoding) => {
+test.each(['utf8', 'latin1', 'utf16le'])('text in %s comes out as it went in', async (encoding) => {
   const file = (row) =>
     Buffer.from(`${encoding === 'utf16le' ? '\ufeff' : ''}nom\tx\ty\tz\r\nCafé\t${row}\r\n`, encoding);
-  expect(convert(file('1\t2\t3'), [], { encoding: 'buffer' }).stdout).toEqual(file('1\t-3\t2'));
+  expect((await convert(file('1\t2\t3'), [], { encoding: 'buffer' })).stdout).toEqual(file('1\t-3\t2'));
 });
 
 test.each([
@@ -54,8 +55,8 @@ test.each([
     '1 0 0 1 0 1 0 2 0 0 1 3\n'.repeat(2),
     '1 0 0 1 0 1 0 -3 0 0 1 2\n'.repeat(2),
   ],
-])('%j says how to read a file', (args, input, stdout) => {
-  expect(convert(input, args)).toMatchObject({ status: 0, stdout });
+])('%j says how to read a file', async (args, input, stdout) => {
+  expect(await convert(input, args)).toMatchObject({ status: 0, stdout });
 });
 
 test.each([
@@ -63,11 +64,11 @@ test.each([
   ['x,y,z,x2,y2,z2,X speed\n1,2,3,4,5,6,7\n', /left as they are.*: x2, y2, z2, X speed/],
   ['1,2,3,0,0,0,1\n', /read as x, y, z, w.*--wxyz/],
   ['x;y;z\n1.234;2;3\n', /'1.234' was read as a decimal mark.*--decimal comma/],
-])('what was assumed or left in %j is told', (input, notice) => {
-  expect(convert(input)).toMatchObject({ status: 0, stderr: expect.stringMatching(notice) });
+])('what was assumed or left in %j is told', async (input, notice) => {
+  expect(await convert(input)).toMatchObject({ status: 0, stderr: expect.stringMatching(notice) });
 });
 
-test.each(['matrix', 'camera', 'view'])('a pose under --%s converts as its matrix does', (quantity) => {
+test.each(['matrix', 'camera', 'view'])('a pose under --%s converts as its matrix does', async (quantity) => {
   const toMatrix = (pose) =>
     new Matrix4().compose(new Vector3().fromArray(pose), new Quaternion().fromArray(pose, 3), new Vector3(1, 1, 1))
       .elements;
@@ -78,7 +79,7 @@ test.each(['matrix', 'camera', 'view'])('a pose under --%s converts as its matri
   ]) {
     // Two rows of eight hold as many numbers as one matrix does.
     const input = `t,x,y,z,qx,qy,qz,qw\n0,${pose}\n1,${pose}\n`;
-    const { stdout } = trihedron(['convert', '--from', from, '--to', to, `--${quantity}`, '--json'], { input });
+    const { stdout } = await trihedron(['convert', '--from', from, '--to', to, `--${quantity}`, '--json'], { input });
     const expected = conventions.between(from, to)[quantity](toMatrix(pose));
     expectClose(JSON.parse(stdout).value.map(toMatrix), [expected, expected], 1e-10);
   }
@@ -105,22 +106,22 @@ test.each([
   ['', /no row holds three numbers/],
   ['PK\x03\x04\0\0', /not text/],
   [`x,y,z,n\n1,2,3,"${'a'.repeat(1_100_000)}`, /line 2: the row is longer than 1 MiB/],
-])('a bad file is refused in one line, with nothing printed: %#', (input, message) => {
-  expectRefusal(convert(input), message);
+])('a bad file is refused in one line, with nothing printed: %#', async (input, message) => {
+  expectRefusal(await convert(input), message);
 });
 
-test('a heading or a total with nothing in the columns passes, and is counted', () => {
+test('a heading or a total with nothing in the columns passes, and is counted', async () => {
   const file = (row) => `Name;X;Y;Z;kg\nFloor 2;;;;\nDoor;${row};9\nTotal;;;;9\n`;
-  expect(convert(file('1;2;3'))).toMatchObject({
+  expect(await convert(file('1;2;3'))).toMatchObject({
     status: 0,
     stdout: file('1;-3;2'),
     stderr: expect.stringContaining('Left 2 rows'),
   });
 });
 
-test('the first row may be longer than the part that is surveyed', () => {
+test('the first row may be longer than the part that is surveyed', async () => {
   const note = 'a'.repeat(200_000);
-  expect(convert(`1,2,3,${note}\n`).stdout).toBe(`1,-3,2,${note}\n`);
+  expect((await convert(`1,2,3,${note}\n`)).stdout).toBe(`1,-3,2,${note}\n`);
 });
 
 test('rows of another length than the title cost the parser no error', async () => {
@@ -132,21 +133,23 @@ describe('a long file', () => {
   const ROWS = 20_000;
   const file = (row) => `id,x,y,z\r\n${Array.from({ length: ROWS }, (_, index) => `é${index},${row}\r\n`).join('')}`;
 
-  test('is converted in place, and nothing else is left', () => {
+  test('is converted in place, and nothing else is left', async () => {
     const cwd = scratchFolder();
-    writeFileSync(path.join(cwd, 'a.csv'), file('1,2,3'));
-    const { stdout } = trihedron([...COMMAND, 'a.csv', '--out', 'a.csv', '--json'], { cwd });
-    expect(JSON.parse(stdout)).toEqual({ rows: ROWS, out: 'a.csv' });
-    expect(readFileSync(path.join(cwd, 'a.csv'), 'utf8')).toBe(file('1,-3,2'));
+    const at = (name) => path.join(cwd, name);
+    writeFileSync(at('a.csv'), file('1,2,3'));
+    const { stdout } = await trihedron([...COMMAND, at('a.csv'), '--out', at('a.csv'), '--json']);
+    expect(JSON.parse(stdout)).toEqual({ rows: ROWS, out: at('a.csv') });
+    expect(readFileSync(at('a.csv'), 'utf8')).toBe(file('1,-3,2'));
     expect(readdirSync(cwd)).toEqual(['a.csv']);
   });
 
-  test('with a bad last row leaves the old output as it was', () => {
+  test('with a bad last row leaves the old output as it was', async () => {
     const cwd = scratchFolder();
-    writeFileSync(path.join(cwd, 'old.csv'), 'old');
-    expectRefusal(convert(`${file('1,2,3')}end,1,2,?\r\n`, ['--out', 'old.csv'], { cwd }), /line 20002: column z/);
-    expectRefusal(convert(file('1,2,3'), ['--out', 'no/new.csv'], { cwd }), /folder does not exist/);
-    expect([readdirSync(cwd), readFileSync(path.join(cwd, 'old.csv'), 'utf8')]).toEqual([['old.csv'], 'old']);
+    const at = (name) => path.join(cwd, name);
+    writeFileSync(at('old.csv'), 'old');
+    expectRefusal(await convert(`${file('1,2,3')}end,1,2,?\r\n`, ['--out', at('old.csv')]), /line 20002: column z/);
+    expectRefusal(await convert(file('1,2,3'), ['--out', at('no/new.csv')]), /folder does not exist/);
+    expect([readdirSync(cwd), readFileSync(at('old.csv'), 'utf8')]).toEqual([['old.csv'], 'old']);
   });
 
   test('is printed before its end has come, and a reader may stop early', async () => {

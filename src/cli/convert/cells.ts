@@ -1,6 +1,5 @@
+import { type DecimalMark, plainNumber } from '../../explain/text/decimal-marks.js';
 import { DECIMAL, withPlainCharacters } from '../../explain/text/numbers.js';
-
-export type DecimalMark = '.' | ',';
 
 /** A file is read a byte a character, so that text in any encoding passes through. This is a cell as a person sees it. */
 export function readable(cell: string): string {
@@ -9,18 +8,10 @@ export function readable(cell: string): string {
   return withPlainCharacters(decoded.includes('\ufffd') ? cell : decoded).trim();
 }
 
-const GROUPED: Record<DecimalMark, RegExp> = {
-  '.': /^[+-]?[1-9]\d{0,2}(?:[,'’\s]\d{3})+(?:\.\d*)?$/,
-  ',': /^[+-]?[1-9]\d{0,2}(?:[.'’\s]\d{3})+(?:,\d*)?$/,
-};
-
 /** The value of a cell whose decimal mark is `mark`, or NaN. Thousands may be grouped. */
 export function cellValue(cell: string, mark: DecimalMark): number {
   if (mark === '.' && DECIMAL.test(cell)) return Number(cell);
-  let text = readable(cell);
-  if (GROUPED[mark].test(text)) text = text.replace(mark === '.' ? /[^\d.+-]/g : /[^\d,+-]/g, '');
-  if (mark === ',') text = text.includes('.') ? '' : text.replace(',', '.');
-  return DECIMAL.test(text) ? Number(text) : Number.NaN;
+  return Number(plainNumber(readable(cell), mark) ?? Number.NaN);
 }
 
 export function isNumeric(cell: string): boolean {
@@ -35,10 +26,4 @@ export function isBlank(cell: string): boolean {
 export function listOf(cells: string[]): string {
   const list = cells.map(readable).filter(Boolean).join(', ');
   return list.length > 300 ? `${list.slice(0, 300)}…` : list;
-}
-
-/** The one decimal mark that `cell` can be read with, or `null` where both do, as for 12 and for 1,234. */
-export function markOf(cell: string): DecimalMark | null {
-  const [withPoint, withComma] = [cellValue(cell, '.'), cellValue(cell, ',')].map((value) => !Number.isNaN(value));
-  return withPoint === withComma ? null : withPoint ? '.' : ',';
 }

@@ -1,8 +1,10 @@
 import { textError } from '../../explain/text/errors.js';
 import { listOf, readable } from './cells.js';
 
-const POSITION = '|p|t|pos|position|loc|location|translation|trans|point|coord|center|centre';
-const ROTATION = 'q|quat|quaternion|r|rot|rotation|orientation';
+/** Robotics files name the frames between the stem and the axis, as EuRoC's `p_RS_R_x` and `q_RS_w` do. */
+const FRAMES = '(?: \\w{1,2}){0,2}';
+const POSITION = `|[pt]${FRAMES}|pos|position|loc|location|translation|trans|point|coord|center|centre`;
+const ROTATION = `q${FRAMES}|quat|quaternion|r|rot|rotation|orientation`;
 
 /** What may stand beside x, y and z in a column's name, by what the columns hold. */
 const STEMS = {
@@ -81,6 +83,26 @@ export function columnsByList(list: string[], header: string[] | null): number[]
   });
   if (new Set(places).size < places.length) throw textError('out-of-range', '--columns names a column twice.');
   return places;
+}
+
+/**
+ * The chosen columns of a rotation or a pose, with the quaternion's last and as x, y, z, w, or `null` unless their
+ * names show which those are. They may end in those letters, or count from `q0`, which is w.
+ */
+export function inQuaternionOrder(places: number[], header: string[]): number[] | null {
+  const partOf = (place: number): string => {
+    const index = /^\W*(?:q|quat\w*)\W?([0-3])\W?$/i.exec(readable(header[place] ?? ''))?.[1];
+    return index ? 'wxyz'[Number(index)] : (/^[xyzw](?= )|[xyzw]$/.exec(plainName(header[place] ?? ''))?.[0] ?? '');
+  };
+  const stemOf = (place: number): string => plainName(header[place] ?? '').replace(/^[xyzw] | ?[xyzw0-3]$/, '');
+  const w = places.find((place) => partOf(place) === 'w');
+  if (w === undefined) return null;
+  const parts = [...'xyzw'].map((part) =>
+    places.findLast((place) => partOf(place) === part && stemOf(place) === stemOf(w)),
+  );
+  return parts.includes(undefined)
+    ? null
+    : [...places.filter((place) => !parts.includes(place)), ...(parts as number[])];
 }
 
 /** The columns besides `used` that seem to depend on the axes too, and so will be wrong once the others are converted. */

@@ -4,14 +4,17 @@ import { type Command, Option } from 'commander';
 import { type Axes, type Convention, type ConventionName, framesOf, names } from '../../conventions/axes.js';
 import { between, type Converter } from '../../conventions/converter.js';
 import { type Layout, layouts } from '../../conventions/layouts.js';
+import { textError } from '../../explain/text/errors.js';
 import { layoutOption } from '../matrix-input.js';
 import { addNumericCommand, fileNamedBy } from '../numeric-command.js';
 import { printJson, printLines, printNotice } from '../terminal.js';
 import { type ShortText, shortText, withInput } from '../text-input.js';
 import { writeWholeFile } from '../whole-file.js';
-import { convertFile } from './file.js';
+import { mindingMirrors } from './cameras.js';
+import { convertFile, type FileOptions } from './file.js';
+import { convertPoseFile, poseFileOf } from './pose-files.js';
 import { isMatrix, type Quantity } from './quantities.js';
-import { hasPoseInEachRow, openTable, type Table } from './table.js';
+import { holdsOneValue, openTable } from './table.js';
 import { convertValue } from './value.js';
 
 const QUANTITIES: Record<Quantity, string> = {
@@ -35,7 +38,8 @@ ${UNREAL}
 Examples:
   trihedron convert --from blender --to unity --point -1,2,3
   trihedron convert --from unity --to ros poses.csv --out converted.csv
-  trihedron convert --from blender --to three --camera path.csv`;
+  trihedron convert --from blender --to three --camera path.csv
+  trihedron convert --from opencv --to unity images.txt`;
 
 type ConvertOptions = Partial<Record<Quantity, string[] | true>> & {
   from: string;
@@ -54,8 +58,11 @@ type Job = ConvertOptions & { quantity: Quantity | undefined };
 
 export function addConvertCommand(program: Command): void {
   const command = addNumericCommand(program, 'convert')
-    .description("convert a value, or a CSV file of points or poses, to another engine's axes and unit")
-    .argument('[file]', 'a CSV file of points or poses, or - for standard input')
+    .description("convert a value, or a file of points or poses, to another engine's axes and unit")
+    .argument(
+      '[file]',
+      "a CSV file of points or poses, COLMAP's images.txt, a NeRF's transforms.json, or - for standard input",
+    )
     .requiredOption('--from <convention>', 'the convention of the input')
     .requiredOption('--to <convention>', 'the convention of the result');
   for (const [name, meaning] of Object.entries(QUANTITIES)) {
@@ -78,28 +85,38 @@ export function addConvertCommand(program: Command): void {
 }
 
 async function convert(argument: string | undefined, options: ConvertOptions): Promise<void> {
-  const converter = between(
-    sideOf('--from', options.from, options.fromCamera),
-    sideOf('--to', options.to, options.toCamera),
-  );
+  const [from, to] = [sideOf('--from', options.from, options.fromCamera), sideOf('--to', options.to, options.toCamera)];
+  const mayBeUnity = options.fromCamera === undefined && options.from.trim().toLowerCase() === 'unity';
+  const converter = mindingMirrors(between(from, to), to, mayBeUnity, printNotice);
   const quantity = (Object.keys(QUANTITIES) as Quantity[]).find((name) => options[name] !== undefined);
   const layout = layoutOption(options.layout);
   if (layout !== undefined && quantity !== undefined && !isMatrix(quantity)) {
-    throw new Error(`--layout is for matrices, not for --${quantity}.`);
+    throw textError('unsupported', `--layout is for matrices, not for --${quantity}.`);
   }
   const given = quantity === undefined ? undefined : options[quantity];
   if (Array.isArray(given) && argument !== undefined)
-    throw new Error(`Give a value or the file '${argument}', not both.`);
+    throw textError('ambiguous', `Give a value or the file '${argument}', not both.`);
   const words = Array.isArray(given) ? given : argument === undefined ? [] : [argument];
 
   const job = { ...options, quantity, layout };
   const file = fileNamedBy(words);
   if (file === null) await convertOne({ name: `--${quantity}`, text: words.join(' ') }, converter, job);
   else {
-    await withInput(file, (input) => {
+    await withInput(file, async (input) => {
       const table = openTable(input);
-      const isOneMatrix = isMatrix(quantity) && options.columns === undefined && !hasPoseInEachRow(table);
-      return isOneMatrix ? convertOne(shortText(input), converter, job) : convertTable(table, converter, job);
+      const poseFile = poseFileOf(table);
+      if (poseFile === undefined) {
+        if (options.columns === undefined && holdsOneValue(table, quantity))
+          return convertOne(shortText(input), converter, job);
+        return writeRows((events) => convertFile(table, converter, { ...job, ...events }), job);
+      }
+      await writeRows((events) => convertPoseFile(poseFile, table, converter, { ...job, ...events }), job);
+      const { title, camera } = poseFile;
+      if (camera && !options.fromCamera && `${framesOf(from, '')[1]}` !== `${framesOf(camera, '')[1]}`) {
+        printNotice(
+          `The cameras were read with the axes of --from. In ${title} as first written, they need --from-camera ${camera}.`,
+        );
+      }
     });
   }
   if (!options.json && [options.from, options.to].some((name) => /^\s*unreal\s*$/i.test(name))) printNotice(UNREAL);
@@ -111,7 +128,7 @@ async function convertOne(
   { quantity, layout, wxyz, out, json }: Job,
 ): Promise<void> {
   if (quantity === undefined) {
-    throw new Error(`Say what the numbers are, with one of --${Object.keys(QUANTITIES).join(', --')}.`);
+    throw textError('ambiguous', `Say what the numbers are, with one of --${Object.keys(QUANTITIES).join(', --')}.`);
   }
   const { value, lines } = convertValue(source, converter, quantity, { layout, wxyz });
   if (out !== undefined) await writeWholeFile(out, `${lines.join('\n')}\n`);
@@ -119,15 +136,17 @@ async function convertOne(
   else if (out === undefined) printLines(lines);
 }
 
-async function convertTable(table: Table, converter: Converter, options: Job): Promise<void> {
-  const { out, json } = options;
+async function writeRows(
+  convert: (events: Pick<FileOptions, 'onRow' | 'onNotice'>) => AsyncIterable<Buffer>,
+  { out, json }: Job,
+): Promise<void> {
   const value: number[][] = [];
   let rows = 0;
   const onRow = (numbers: number[]): void => {
     rows++;
     if (json && out === undefined) value.push(numbers);
   };
-  const pieces = convertFile(table, converter, { ...options, onRow, onNotice: printNotice });
+  const pieces = convert({ onRow, onNotice: printNotice });
   if (out !== undefined) {
     await writeWholeFile(out, pieces);
     if (json) printJson({ rows, out });
@@ -147,7 +166,10 @@ function sideOf(flag: string, world: string, camera = world): Convention {
 function checkedConvention(text: string, flag: string): ConventionName | Axes {
   const [forward, up, right, meters = '1', ...rest] = text.split(',');
   if (up !== undefined && (right === undefined || rest.length > 0)) {
-    throw new Error(`${flag} is '${text}', but must be forward, up, right and metres a unit, as in +x,+z,-y,0.01.`);
+    throw textError(
+      'wrong-length',
+      `${flag} is '${text}', but must be forward, up, right and metres a unit, as in +x,+z,-y,0.01.`,
+    );
   }
   const convention = (up === undefined ? text : { forward, up, right, metersPerUnit: Number(meters) }) as
     | ConventionName

@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { CsvError } from 'csv-parse';
 import type { Converter } from '../../conventions/index.js';
-import { isTrihedronError } from '../../errors/index.js';
+import { placedError, textError } from '../../explain/text/errors.js';
 import { type ColumnOptions, planColumns } from './plan.js';
 import { rowConverter } from './quantities.js';
 import { type CsvRecord, ROW_TOO_LONG, recordParser, withShortLines } from './records.js';
@@ -23,7 +23,7 @@ export async function* convertFile(table: Table, converter: Converter, options: 
   const { survey, head, encoding } = table;
   let line: number | undefined;
   try {
-    const { places, notices } = planColumns(survey, options);
+    const { places, notices } = planColumns(table, options);
     const convert = rowConverter(converter, options.quantity, places.length, options.layout);
     const editor = new RowEditor(survey, places, convert, options.decimal && (options.decimal === 'comma' ? ',' : '.'));
     // csv-parse leaves the second half of a Windows line end out of a record's text.
@@ -50,19 +50,18 @@ export async function* convertFile(table: Table, converter: Converter, options: 
     yield Buffer.from(output, encoding);
     for (const notice of [...notices, ...editor.notices()]) options.onNotice(notice);
   } catch (error) {
-    if (!(isTrihedronError(error) || error instanceof CsvError)) throw error;
-    throw new Error(`${table.name}${placeAndCause(error, line)}`);
+    if (error instanceof CsvError) throw placedError(table.name, csvFault(error, line ?? 1));
+    throw placedError(table.name, line === undefined ? error : placedError(line, error));
   }
 }
 
-function placeAndCause(error: Error, line: number | undefined): string {
-  if (!(error instanceof CsvError)) return `${line === undefined ? '' : `, line ${line}`}: ${error.message}`;
+function csvFault(error: CsvError, line: number): Error {
   // The parser runs ahead of the loop, and keeps the text of the row that it could not finish.
   const breaks =
     String(error.raw ?? '')
       .replace(/(?<![\r\n])[\r\n]+$/, '')
       .match(/[\r\n]/g)?.length ?? 0;
-  const cause =
+  const fault =
     error.code === 'CSV_MAX_RECORD_SIZE' ? `${ROW_TOO_LONG} Is a quote left open?` : 'a quote is left open.';
-  return `, line ${Math.max(Number(error.lines ?? 1) - breaks, line ?? 1)}: ${cause}`;
+  return textError('invalid-file', fault, { line: Math.max(Number(error.lines ?? 1) - breaks, line) });
 }

@@ -1,9 +1,11 @@
 import { type Layout, lengthOf } from '../../conventions/layouts.js';
+import { markOf } from '../../explain/text/decimal-marks.js';
 import { textError } from '../../explain/text/errors.js';
-import { cellValue, isNumeric, listOf, markOf, readable } from './cells.js';
-import { columnsByList, columnsByName, otherAxisColumns } from './columns.js';
+import { orderOfParts } from '../../explain/text/labels.js';
+import { cellValue, isNumeric, listOf, readable } from './cells.js';
+import { columnsByList, columnsByName, inQuaternionOrder, otherAxisColumns } from './columns.js';
 import { isMatrix, type Quantity } from './quantities.js';
-import type { Survey } from './survey.js';
+import type { Table } from './table.js';
 
 /** What the user has said of a file's columns. */
 export interface ColumnOptions {
@@ -15,7 +17,7 @@ export interface ColumnOptions {
 
 /** The columns to convert, in the order that `rowConverter` takes their numbers, and what to tell the user of them. */
 export function planColumns(
-  { header, samples }: Survey,
+  { survey: { header, samples }, head }: Table,
   options: ColumnOptions,
 ): { places: number[]; notices: string[] } {
   const { quantity, layout, wxyz } = options;
@@ -49,11 +51,21 @@ export function planColumns(
           : `--columns lists ${places.length}, but must list ${wanted}.${matrices}`,
       );
     }
-    const hasRotation = layout === undefined && places.length > 3;
-    if (hasRotation && wxyz) places.push(...places.splice(-4, 1));
-    if (hasRotation && !wxyz && options.columns === undefined) {
-      notices.push('With no header, each quaternion was read as x, y, z, w. If w comes first, pass --wxyz.');
+    if (layout === undefined && places.length > 3) {
+      const named = header && inQuaternionOrder(places, header);
+      // With no header, a title, a comment or a row's label may give the order.
+      const order = header === null ? orderOfParts(head.slice(0, 2000), 4) : undefined;
+      const parts = places.splice(-4);
+      places = named ?? [
+        ...places,
+        ...[...'xyzw'].map((part) => parts[(order ?? (wxyz ? 'wxyz' : 'xyzw')).indexOf(part)]),
+      ];
+      if (!named && !order && !wxyz && options.columns === undefined) {
+        notices.push('With no header, each quaternion was read as x, y, z, w. If w comes first, pass --wxyz.');
+      }
     }
+    const angles = places.map((place) => header?.[place] ?? '').filter((name) => /roll|pitch|yaw|euler/i.test(name));
+    if (angles.length > 0) throw textError('unsupported', `Euler angles are not converted: ${listOf(angles)}.`);
   } else if (!counts.includes(places.length)) {
     throw textError(
       'invalid-file',
@@ -74,7 +86,9 @@ export function planColumns(
 function refuseHiddenRotation(header: string[], samples: string[][], places: number[]): void {
   const w = header.findIndex((cell) => readable(cell).toLowerCase() === 'w');
   const isUnit = (cells: string[]): boolean => {
-    const parts = [...places, w].map((place) => cellValue(cells[place] ?? '', markOf(cells[place] ?? '') ?? '.'));
+    const parts = [...places, w].map((place) =>
+      cellValue(cells[place] ?? '', markOf(readable(cells[place] ?? '')) ?? '.'),
+    );
     return Math.abs(Math.hypot(...parts) - 1) < 0.01;
   };
   if (w >= 0 && samples.length > 0 && samples.every(isUnit)) {

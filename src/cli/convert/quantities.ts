@@ -1,6 +1,7 @@
 import type { Converter } from '../../conventions/index.js';
 import { type Layout, readMatrix, writeMatrix } from '../../conventions/layouts.js';
 import { textError } from '../../explain/text/errors.js';
+import { checkedRotation } from '../../explain/text/vectors.js';
 import * as mat4 from '../../math/mat4/index.js';
 import * as quat from '../../math/quat/index.js';
 import type { Quat } from '../../types/index.js';
@@ -48,20 +49,13 @@ function poseTurner(converter: Converter, quantity: MatrixQuantity): (rotation: 
   if (quantity === 'matrix') return (rotation) => converter.rotation(rotation);
   const { rotation: fix, scale } = mat4.decompose(converter.camera(mat4.identity()));
   if (scale[0] < 0) {
-    throw new Error('The camera and its world differ in hand on one side, which no quaternion can hold. Use matrices.');
+    throw textError(
+      'unsupported',
+      'The camera and its world differ in hand on one side, which no quaternion can hold. Use matrices.',
+    );
   }
   if (quantity === 'camera') return (rotation) => quat.multiply(converter.rotation(rotation), fix);
   return (rotation) => quat.multiply(quat.conjugate(fix), converter.rotation(rotation));
-}
-
-/** Four numbers far from unit length are Euler angles, a colour or the wrong columns. */
-function checkedRotation(numbers: number[]): number[] {
-  const length = Math.hypot(...numbers);
-  if (Math.abs(length - 1) <= 0.1) return numbers;
-  throw textError(
-    'out-of-range',
-    `(${numbers.join(', ')}) has length ${Number(length.toPrecision(4))}, so it is no rotation's quaternion.`,
-  );
 }
 
 /** The shortest text of a result, less the last-place noise of a change of unit. A number that only moved is exact. */

@@ -40,11 +40,14 @@ export const ROW_TOO_LONG = 'the row is longer than 1 MiB.';
 
 /** The same text, up to a line that is too long. csv-parse's own limit does not count separators. */
 export async function* withShortLines(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  let length = 0;
+  let [length, line, last] = [0, 1, ''];
   for await (const piece of pieces) {
     const end = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r'));
     length = end < 0 ? length + piece.length : piece.length - end - 1;
-    if (length > LONGEST_ROW) throw textError('too-large', ROW_TOO_LONG);
+    // This runs ahead of whoever takes the rows, so it counts its own lines.
+    line += (piece.match(/\r\n?|\n/g)?.length ?? 0) - (last === '\r' && piece[0] === '\n' ? 1 : 0);
+    last = piece.slice(-1);
+    if (length > LONGEST_ROW) throw textError('too-large', ROW_TOO_LONG, { line });
     yield piece;
   }
 }

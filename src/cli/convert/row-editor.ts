@@ -1,5 +1,6 @@
+import { type DecimalMark, decimalMark, markOf } from '../../explain/text/decimal-marks.js';
 import { textError } from '../../explain/text/errors.js';
-import { cellValue, type DecimalMark, isBlank, isNumeric, markOf, readable } from './cells.js';
+import { cellValue, isBlank, isNumeric, readable } from './cells.js';
 import { numberText } from './quantities.js';
 import { type CsvRecord, columnFields, rewrite } from './records.js';
 import { isLabelled, type Survey } from './survey.js';
@@ -28,7 +29,7 @@ export class RowEditor {
       Math.max(...places) + 1,
     );
     const cells = samples.flatMap((sample) => places.map((place) => sample[place] ?? ''));
-    this.#mark = mark ?? cells.map(markOf).find((found) => found !== null) ?? undefined;
+    this.#mark = mark ?? cells.map(readable).map(markOf).find(Boolean);
   }
 
   /** What was assumed or left so far, for the user to be told. */
@@ -76,8 +77,7 @@ export class RowEditor {
   }
 
   #read(cell: string, place: number): number {
-    if (this.#mark === undefined && /[.,]/.test(cell) && isNumeric(cell))
-      this.#mark = markOf(cell) ?? this.#likelyMark(cell);
+    if (this.#mark === undefined && /[.,]/.test(cell) && isNumeric(cell)) this.#mark = this.#markOf(readable(cell));
     const value = cellValue(cell, this.#mark ?? '.');
     if (Number.isFinite(value)) return value;
     const column = `column ${readable(this.#survey.header?.[place] ?? '') || place + 1}`;
@@ -87,20 +87,14 @@ export class RowEditor {
     throw textError('invalid-file', `${column} holds '${readable(cell).slice(0, 40)}', ${fault}.`);
   }
 
-  /** For a file whose only fractions look like 1,234 or 1.234. Semicolons are there because commas are decimal. */
-  #likelyMark(cell: string): DecimalMark {
-    const [text, hasSemicolons] = [readable(cell), this.#survey.delimiter === ';'];
-    if (cell.includes('.')) {
-      if (hasSemicolons)
-        this.#assumptions.push(
-          `The point in '${text}' was read as a decimal mark. If it marks thousands, pass --decimal comma.`,
-        );
-      return '.';
+  /** For a file whose first rows do not show their mark. */
+  #markOf(word: string): DecimalMark {
+    const hasSemicolons = this.#survey.delimiter === ';';
+    if (hasSemicolons && word.includes('.') && markOf(word) === undefined) {
+      this.#assumptions.push(
+        `The point in '${word}' was read as a decimal mark. If it marks thousands, pass --decimal comma.`,
+      );
     }
-    if (hasSemicolons) return ',';
-    throw textError(
-      'ambiguous',
-      `'${text}' may be ${text.replace(',', '.')} or ${text.replace(',', '')}. Pass --decimal comma or --decimal point.`,
-    );
+    return decimalMark([word], hasSemicolons, 'Pass --decimal comma or --decimal point.');
   }
 }

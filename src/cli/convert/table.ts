@@ -1,6 +1,8 @@
 import { StringDecoder } from 'node:string_decoder';
+import { textError } from '../../explain/text/errors.js';
 import { type Input, isUtf16 } from '../text-input.js';
 import { isNumeric } from './cells.js';
+import { isMatrix, type Quantity } from './quantities.js';
 import { type Survey, surveyTable } from './survey.js';
 
 /** A file as text, with what its beginning shows of its form. */
@@ -20,7 +22,8 @@ export function openTable({ name, head: bytes, isWhole, rest }: Input): Table {
   const encoding = isUtf16(bytes) ? 'utf16le' : 'latin1';
   const decoder = new StringDecoder(encoding);
   const marked = decoder.write(bytes);
-  if (marked.includes('\0')) throw new Error(`${name} holds a zero byte, so it is not text. Save it as CSV, in UTF-8.`);
+  if (marked.includes('\0'))
+    throw textError('invalid-file', `${name} holds a zero byte, so it is not text. Save it as CSV, in UTF-8.`);
   const text = marked.replace(/^(?:\ufeff|\xef\xbb\xbf)/, '');
   const end = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'));
   const head = isWhole || end < 0 ? text : text.slice(0, end + 1);
@@ -32,8 +35,21 @@ export function openTable({ name, head: bytes, isWhole, rest }: Input): Table {
   return { name, survey: surveyTable(head), head, pieces: pieces(), encoding, byteOrderMark };
 }
 
-/** True when each row holds a pose or a matrix of its own, and false when the whole file is one printed matrix. */
-export function hasPoseInEachRow({ survey: { header, samples }, head }: Table): boolean {
+/** True when the whole file is one printed value, and false when each row holds its own. */
+export function holdsOneValue(table: Table, quantity: Quantity | undefined): boolean {
+  if (isMatrix(quantity)) return !hasPoseInEachRow(table);
+  // Brackets among the numbers, or a key before each, are a printer's. A table may have them only in its header.
+  const { head, survey } = table;
+  return (
+    quantity !== undefined &&
+    survey.header === null &&
+    (survey.samples.length === 0
+      ? /\d/.test(head)
+      : /[[({] ?[-\d][^\])}\n]{0,40}[, ]/.test(head) && survey.samples.every((cells) => /[[({]/.test(cells.join())))
+  );
+}
+
+function hasPoseInEachRow({ survey: { header, samples }, head }: Table): boolean {
   if (samples.length === 0) return header !== null && header.length >= 7 && !/\d\.\d/.test(head);
   const [first, second] = samples.map((cells) => cells.filter(isNumeric).length);
   if (first < 7) return false;

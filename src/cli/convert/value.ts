@@ -1,9 +1,10 @@
 import type { Converter } from '../../conventions/index.js';
 import { type Layout, writeMatrix } from '../../conventions/layouts.js';
-import { readRows } from '../../explain/text/rows.js';
-import { tidy } from '../../explain/text/tidy.js';
+import { explain } from '../../explain/index.js';
+import { textError } from '../../explain/text/errors.js';
+import { readParts } from '../../explain/text/vectors.js';
 import { fromWxyz, toWxyz } from '../../math/quat/index.js';
-import { describeReading, parseMatrixFrom } from '../matrix-input.js';
+import { describeReading, readMatrixFrom } from '../matrix-input.js';
 import { printNotice } from '../terminal.js';
 import type { ShortText } from '../text-input.js';
 import { isMatrix, numberText, type Quantity, rowConverter } from './quantities.js';
@@ -22,9 +23,14 @@ export function convertValue(
   { layout, wxyz }: { layout?: Layout; wxyz?: boolean },
 ): ConvertedValue {
   if (isMatrix(quantity)) {
-    const parsed = parseMatrixFrom(source, layout);
+    const reading = readMatrixFrom(source, layout, wxyz);
+    const { parsed } = reading;
     checkFinite(parsed.matrix, quantity);
-    if (parsed.assumed) printNotice(describeReading(parsed));
+    if (parsed.assumed || parsed.notes) printNotice(describeReading(reading));
+    const { warnings, intrinsics } = explain(parsed.matrix);
+    for (const { code, message } of warnings) if (code === 'transposed') printNotice(message);
+    if (intrinsics)
+      printNotice("It looks like a pinhole camera's matrix, which gives pixels, but it was converted as a transform.");
     const value = converter[quantity](parsed.matrix);
     const cells = writeMatrix(value, parsed.layout).map((cell) => numberText(cell, parsed.matrix));
     const width = parsed.layout.startsWith('row-major') ? Math.ceil(Math.sqrt(cells.length)) : cells.length;
@@ -34,26 +40,20 @@ export function convertValue(
     return { value, lines };
   }
 
-  const numbers = readRows(tidy(source.text)).flat();
   const count = quantity === 'rotation' ? 4 : 3;
+  const { numbers, isOrdered } = readParts(source.text, count);
   if (numbers.length !== count) {
     const parts = count === 3 ? 'x, y, z' : `a quaternion's ${wxyz ? 'w, x, y, z' : 'x, y, z, w'}`;
-    throw new Error(`--${quantity} takes ${count} numbers, ${parts}, but got ${numbers.length}.`);
+    throw textError('wrong-length', `--${quantity} takes ${count} numbers, ${parts}, but got ${numbers.length}.`);
   }
   checkFinite(numbers, quantity);
   const convert = rowConverter(converter, quantity, count, undefined);
-  const converted = convert(count === 4 && hasWFirst(source.text, wxyz) ? fromWxyz(numbers) : numbers);
+  const converted = convert(count === 4 && wxyz && !isOrdered ? fromWxyz(numbers) : numbers);
   const value = wxyz && count === 4 ? toWxyz(converted) : converted;
   return { value, lines: [value.map((part) => numberText(part, numbers)).join(', ')] };
 }
 
-/** Parts that carry their names have been put in order. Blender's and Eigen's constructors take w first. */
-function hasWFirst(text: string, wxyz = false): boolean {
-  if (/\b_?w"? ?[:=]/i.test(text)) return false;
-  return wxyz || /\bQuaternion\(\(|\bEigen::Quaternion/.test(text);
-}
-
 function checkFinite(numbers: number[], quantity: Quantity): void {
   const bad = numbers.find((value) => !Number.isFinite(value));
-  if (bad !== undefined) throw new Error(`--${quantity} holds ${bad}, but must hold finite numbers.`);
+  if (bad !== undefined) throw textError('not-finite', `--${quantity} holds ${bad}, but must hold finite numbers.`);
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { layouts } from '../../conventions/layouts.js';
 import { describe, explain } from '../../explain/index.js';
 import { format } from '../../math/mat4/index.js';
-import { describeReading, layoutOption, parseMatrixFrom } from '../matrix-input.js';
+import { describeReading, layoutOption, readMatrixFrom } from '../matrix-input.js';
 import { addNumericCommand, fileNamedBy } from '../numeric-command.js';
 import { printJson, printLines } from '../terminal.js';
 import { shortText, withInput } from '../text-input.js';
@@ -22,10 +22,11 @@ export function addExplainCommand(program: Command): void {
     .action(async (words: string[], { layout, json }: ExplainOptions) => {
       const file = fileNamedBy(words);
       const source = file === null ? { name: 'explain', text: words.join(' ') } : await withInput(file, shortText);
-      const parsed = parseMatrixFrom(source, layoutOption(layout));
+      const reading = readMatrixFrom(source, layoutOption(layout));
+      const { parsed } = reading;
       const explanation = explain(parsed.matrix);
       if (json) return printJson({ ...explanation, ...parsed });
       const rows = format(parsed.matrix).split('\n');
-      printLines([describeReading(parsed), ...rows.map((row) => `  ${row}`), '', ...describe(explanation)]);
+      printLines([describeReading(reading), ...rows.map((row) => `  ${row}`), '', ...describe(explanation)]);
     });
 }

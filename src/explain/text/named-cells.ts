@@ -6,6 +6,8 @@ export interface NamedCells {
   rows: number[][];
   /** True for names such as `M41`, which the libraries that use row vectors give to the translation. */
   countsFromOne: boolean;
+  /** The text without them. */
+  rest: string;
 }
 
 interface Cell {
@@ -34,14 +36,22 @@ const listNames = (): RegExp[] => [named(String.raw`\[(\d\d?)\]`), named(String.
 export function readNamedCells(text: string): NamedCells | null {
   for (const pattern of gridNames()) {
     const cells = cellsMatching(text, pattern);
-    if (cells.length >= 9) return arrange(cells);
+    if (cells.length >= 9) return { ...arrange(cells), rest: text.replace(pattern, ' ') };
   }
   for (const pattern of listNames()) {
     const cells = cellsMatching(text, pattern);
-    if (cells.length >= 9) return { rows: nestedRows(cells) ?? arrange(cells).rows, countsFromOne: false };
+    if (cells.length >= 9) return { rows: nestedRows(cells) ?? arrange(cells).rows, countsFromOne: false, rest: '' };
   }
   const canvas = cellsMatching(text, named(String.raw`\b([a-f])(?="?\s?[:=])`));
-  return canvas.length === 6 ? arrange(canvas) : null;
+  return canvas.length === 6 ? { ...arrange(canvas), rest: '' } : null;
+}
+
+/** The values of `fx`, `fy`, `cx` and `cy`, where the text names one of each. */
+export function readNamedIntrinsics(text: string): number[] | undefined {
+  const found = ['f_?x|fl_x', 'f_?y|fl_y', 'c_?x|ppx', 'c_?y|ppy'].map((names) =>
+    cellsMatching(text, named(String.raw`\b(?:${names})`)),
+  );
+  return found.every((cells) => cells.length === 1) ? found.map(([{ value }]) => value) : undefined;
 }
 
 function cellsMatching(text: string, pattern: RegExp): Cell[] {
@@ -62,7 +72,7 @@ function nestedRows(cells: Cell[]): number[][] | null {
   return values.flatMap((_, index) => (index % width === 0 ? [values.slice(index, index + width)] : []));
 }
 
-function arrange(cells: Cell[]): NamedCells {
+function arrange(cells: Cell[]): Omit<NamedCells, 'rest'> {
   const [firstRow, firstColumn] = [0, 1].map((side) => (cells.some(({ place }) => place[side] === 0) ? 0 : 1));
   const rows: number[][] = [];
   for (const { name, place, value } of cells) {

@@ -1,39 +1,22 @@
 import { textError } from './errors.js';
-import { type Item, type Phrase, readPhrases } from './phrases.js';
+import { type Item, isNumber, type Phrase } from './phrases.js';
 
 interface Row {
   values: number[];
   line: number;
 }
 
-const isNumber = (item: Item): boolean => item.value !== undefined;
-
-/**
- * The numbers of tidied text, less its titles and labels: rows of one length, or a single row for a flat list.
- * Whatever might be a cell but is no number is an error, since dropping it would leave a smaller matrix.
- */
-export function readRows(text: string): number[][] {
-  const { phrases, isCutShort } = readPhrases(withoutIndices(text));
-  const lists = phrases.filter(isList);
-  const named = lists.length <= 4 ? inNamedOrder(lists.flatMap(({ items }) => items)) : null;
-  if (named !== null) return [named];
+/** The numbers of some lists, less their labels and headings: rows of one length, or a single row for a flat list. */
+export function readRows(lists: Phrase[], source: string): number[][] {
   const isOneBracket = lists.length === 1 && lists[0].depth > 0;
   let rows = lists.flatMap((phrase) => splitPhrase(phrase, lists.length === 1));
   if (!isOneBracket) rows = withoutHeadings(rows);
-
   const values = rows.flatMap((row) => row.values);
-  if (values.length > 0 && values.length < 16) {
-    if (isCutShort)
-      throw textError('no-matrix', `a bracket is still open after ${values.length} numbers. Is the end missing?`);
-    const spoilt = phrases.find((phrase) => !lists.includes(phrase) && isSpoiltRow(phrase, rows[0]));
-    if (spoilt !== undefined) throw notANumber(spoilt.items.find((item) => !isNumber(item)) as Item);
-  }
-
   const width = commonest(rows.map((row) => row.values.length));
   const odd = rows.find((row) => row.values.length !== width);
   if (odd === undefined) return width <= 2 || width === 8 ? [values] : rows.map((row) => row.values);
   // A console wraps a long list at any width, and code at any comma.
-  const breaksAtCommas = /,[ \t]{0,80}\n/.test(text);
+  const breaksAtCommas = /,[ \t]{0,80}\n/.test(source);
   const isWrapped = (odd === rows.at(-1) && odd.values.length < width) || breaksAtCommas;
   const hasRowMarks = lists.some(({ items, depth }) => (depth > 0 && !isOneBracket) || splitsAtSemicolons(items));
   const isWhole = values.length === 16 || (isOneBracket && (width !== 4 || (breaksAtCommas && values.length === 9)));
@@ -43,17 +26,7 @@ export function readRows(text: string): number[][] {
   throw textError('no-matrix', `row ${place} has ${count}, but other rows have ${width}.`, { line: odd.line });
 }
 
-/** Drops `[3]`, R's `[3,]` and `[,3]`, and a count or a size in brackets after a name: `pose (2)`, `Mat(4, 4)`. */
-function withoutIndices(text: string): string {
-  return text.replace(/\[(?:\d+,?|,\d+)\]|^([^([\n]{0,200}\p{L} {0,3})\(\d+(?:, ?\d+)?\)/gmu, '$1 ');
-}
-
-/** Three numbers in a row are data whatever stands beside them. Fewer, with a word or a key, are a label. */
-function isList({ items, isKeyed }: Phrase): boolean {
-  return longestRun(items) >= 3 || (!isKeyed && items.every(isNumber));
-}
-
-function longestRun(items: Item[]): number {
+export function longestRun(items: Item[]): number {
   let [run, longest] = [0, 0];
   for (const item of items) {
     run = isNumber(item) ? run + 1 : 0;
@@ -62,16 +35,23 @@ function longestRun(items: Item[]): number {
   return longest;
 }
 
-/** True for what looks like a label, but has the shape and the place of a row. */
-function isSpoiltRow({ items, depth, isKeyed }: Phrase, first: Row): boolean {
-  if (isKeyed || items.length !== first.values.length || !items.some(isNumber)) return false;
-  return depth > 1 || items[0].line > first.line || longestRun(items) === 2;
+/** Throws where `others`, which were taken for labels, or an open bracket, show that `lists` are not all of the cells. */
+export function checkNothingIsMissing(lists: Phrase[], others: Phrase[], isCutShort: boolean): void {
+  const rows = lists.flatMap((phrase) => splitPhrase(phrase, lists.length === 1));
+  const count = rows.flatMap((row) => row.values).length;
+  if (count === 0 || count >= 16) return;
+  if (isCutShort) throw textError('no-matrix', `a bracket is still open after ${count} numbers. Is the end missing?`);
+  const spoilt = others.find(({ items, depth, key }) => {
+    if (key !== '' || items.length !== rows[0].values.length || !items.some(isNumber)) return false;
+    return depth > 1 || items[0].line > rows[0].line || longestRun(items) === 2;
+  });
+  if (spoilt !== undefined) throw notANumber(spoilt.items.find((item) => !isNumber(item)) as Item);
 }
 
 function notANumber({ word, line }: Item): Error {
   if (word === '...' || word === '…')
     return textError('no-matrix', `'${word}' stands for numbers that were not printed.`, { line });
-  return textError('no-matrix', `'${word.slice(0, 40)}' is not a number.`, { line });
+  return textError('no-matrix', `'${word.slice(0, 40)}' is not a number.`, { line, word });
 }
 
 /** A semicolon ends a row, as in MATLAB, unless it stands between every two numbers, as in a spreadsheet. */
@@ -81,6 +61,8 @@ function splitsAtSemicolons(items: Item[]): boolean {
 }
 
 function splitPhrase({ items, depth }: Phrase, isAlone: boolean): Row[] {
+  const named = inNamedOrder(items);
+  if (named !== null) return [{ values: named, line: items[0].line }];
   // Outside brackets a line may begin with a label, but a lone sign or a misspelt number is none.
   const start = depth > 0 ? 0 : items.findIndex(isNumber);
   const bad = items.find(
@@ -89,8 +71,6 @@ function splitPhrase({ items, depth }: Phrase, isAlone: boolean): Row[] {
   if (bad !== undefined) throw notANumber(bad);
 
   const cells = items.slice(start);
-  const named = inNamedOrder(cells);
-  if (named !== null) return [{ values: named, line: cells[0].line }];
   const atSemicolons = splitsAtSemicolons(cells);
   const rows: Row[] = [];
   cells.forEach(({ value, line, followsSemicolon }, index) => {
@@ -104,10 +84,13 @@ function splitPhrase({ items, depth }: Phrase, isAlone: boolean): Row[] {
 const isMisspelt = ({ word }: Item): boolean => /^[+-]$|^[+-]?\d*\.\d|^#/.test(word);
 
 /** One vector's numbers in the order x, y, z, w, or `null` unless each has its name. Unreal and others write w first. */
-function inNamedOrder(items: Item[]): number[] | null {
+export function inNamedOrder(items: Item[]): number[] | null {
   const cells = items.filter(isNumber);
-  if (cells.length > 4 || cells.length === 0 || cells.some(({ component }) => component === undefined)) return null;
-  return cells.sort((a, b) => (a.component as number) - (b.component as number)).map(({ value }) => value as number);
+  if (cells.length > 4 || cells.length < 3 || cells.some(({ component }) => component === undefined)) return null;
+  const values = cells.map((_, part) => cells.find(({ component }) => component === part)?.value);
+  if (!values.includes(undefined)) return values as number[];
+  const names = cells.map(({ component }) => 'xyzw'[component as number]).join(', ');
+  throw textError('no-matrix', `the numbers are named ${names}, which make no vector.`, { line: cells[0].line });
 }
 
 /** Drops a table's numbered columns and rows, and a short line of numbers above a whole 4 by 4. */

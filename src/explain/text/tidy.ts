@@ -1,5 +1,6 @@
+import { withDecimalPoints } from './decimal-marks.js';
 import { textError } from './errors.js';
-import { withDecimalPoints, withPlainCharacters } from './numbers.js';
+import { withPlainCharacters } from './numbers.js';
 
 /** The most characters that are read. Every pattern here is bounded, so longer text is the only way to be slow. */
 export const LONGEST_TEXT = 65_536;
@@ -18,8 +19,8 @@ const NOISE: readonly (readonly [RegExp, string])[] = [
   [/\/>/g, ' '],
   // Addresses, clock times and a log's time stamps.
   [/\b0x[\da-f]+\b|\b\d\d?:\d\d:\d\d(?:[.,:]\d+)?|\[\d{9,10}\.\d{1,9}\]/gi, ' '],
-  // What Qt and ROS's tf2_echo say of a matrix before they print it.
-  [/(?<=QMatrix4x4\()type:.*|^- (?:Translation|Rotation): .*/gm, ''],
+  // What Qt says of a matrix before it prints it.
+  [/(?<=QMatrix4x4\()type:.*/g, ''],
   [/\\(?:begin|end|left|right)(?:\{\w{1,12}\*?\}){0,2}|\\n|\\t/g, ' '],
   [/\\\\/g, ';'],
   // A debugger shows each of GLM's components under three names.
@@ -30,8 +31,8 @@ const NOISE: readonly (readonly [RegExp, string])[] = [
   // Sizes: Array(16), (16) [, 4 x 4, shape=(4, 4), Size([4, 4]), CPUFloatType{4,4}, float[4][4].
   [/(?<=Array|Buffer)\(\d+\)|\(\d+\)(?= ?\[| = \$)|\b[34] ?[x×] ?[34]\b/g, ' '],
   [/\.?(?:\b(?:(?:re)?shape|size|strides|Mat_)|Type)[ =:]{0,3}[([{]{1,2}\d+(?:, ?\d*){0,3}[\])}]{1,2}/gi, ' '],
-  // A glTF node's children.
-  [/\b\d+(?<="children" ?: ?\[[\d\s,]{1,400})/g, ' '],
+  // Godot 3 puts a dash between a basis and its origin.
+  [/^(\s{0,80}(?:[-\d.e]{1,30}, ){8}[-\d.e]{1,30}) - /, 'basis: $1 origin: '],
   // Chrome copies an opened object with each name, colon and value on a line of its own.
   [/\n: ?\n(.*)/g, ': $1\n\n'],
   [/\b(?:const )?(?:float[34]?|double|f32|f64|single)\b ?(?:\[\d+\]){0,2}/gi, ' '],
@@ -41,8 +42,16 @@ const NOISE: readonly (readonly [RegExp, string])[] = [
   [/(?<=\.\d{1,20})-(?=\d{1,20}\.)/g, ' -'],
 ];
 
-/** The text with plain line ends, minus signs and decimal points, and without the noise that holds digits. */
-export function tidy(text: string): string {
+/** Pasted text, ready to be split. All three have the same lines. */
+export interface TidyText {
+  /** With plain line ends, minus signs and decimal points, and without the noise that holds digits. */
+  text: string;
+  /** As it was pasted, where its printer shows: without the comments, and with them. */
+  sourceLines: string[];
+  commentedLines: string[];
+}
+
+export function tidy(text: string): TidyText {
   if (text.length > LONGEST_TEXT) {
     throw textError(
       'too-large',
@@ -50,9 +59,11 @@ export function tidy(text: string): string {
     );
   }
   const plain = withPlainCharacters(text.replace(/\r\n?|[\u2028\u2029]/g, '\n').replace(INVISIBLE, ''));
-  let tidied = withCellsApart(withRepeatsSpelt(withoutComments(plain)));
+  const source = withoutComments(plain);
+  let tidied = withTagsAsKeys(withCellsApart(withRepeatsSpelt(source)));
   for (const [pattern, replacement] of NOISE) tidied = tidied.replace(pattern, replacement);
-  return withDecimalPoints(withoutBullets(tidied));
+  tidied = withMatlabUndone(withDecimalPoints(withoutBullets(tidied)));
+  return { text: tidied, sourceLines: source.split('\n'), commentedLines: plain.split('\n') };
 }
 
 /** A matrix that stands wholly in comments, as Maya prints results, is kept. */
@@ -65,6 +76,35 @@ function withoutComments(text: string): string {
 function withCellsApart(text: string): string {
   const hasQuotedComma = /(?:^|,)"[+-]?\d[\d.\s]{0,20}(?:,\d{3}){0,3},\d[\d.e+-]{0,30}"(?:,|$)/im.test(text);
   return hasQuotedComma ? text.replace(/"[^"\n]{0,200}"|,/g, (part) => (part === ',' ? '\t' : part)) : text;
+}
+
+/** An XML element's name labels what it holds. A template's argument has no closing tag. */
+function withTagsAsKeys(text: string): string {
+  const closed = new Set(text.match(/(?<=<\/)\w+(?=>)/g));
+  return text.replace(/<(\w+)(?: [^<>\n]{0,200}[^/])?>/g, (tag, name) =>
+    closed.has(name) && !/="[-\d][^"]* /.test(tag) ? ` ${name}: ` : tag,
+  );
+}
+
+/** MATLAB and Octave break wide rows into blocks of columns, and print a common factor above the numbers. */
+function withMatlabUndone(text: string): string {
+  const heading = / {0,80}Columns? \d+(?: (?:through|and) \d+)?:? *\n/;
+  const lines = String.raw`(?:(?:[-+.\d \t]|(?<=\d)e|NaN|Inf)*(?:\n|$)){1,24}`;
+  const sideBySide = (blocks: string): string => {
+    const rows = blocks.split('\n').map(() => '');
+    for (const block of blocks.split(heading)) {
+      for (const [index, line] of (block.match(/^.*\S.*$/gm) ?? []).entries()) rows[index] += ` ${line}`;
+    }
+    return rows.join('\n');
+  };
+  const scaled = (_: string, factor: string, rows: string): string =>
+    rows.replace(/[\d.]+(?:e[+-]?\d+)?/g, (cell) => (Number(cell) * Number(factor)).toPrecision(15));
+  return text
+    .replace(new RegExp(`^(?:${heading.source}${lines})+`, 'gm'), sideBySide)
+    .replace(
+      new RegExp(String.raw`^[ \t]{0,80}(\d{1,20}(?:\.\d{1,20})?(?:e[+-]?\d{1,3})?) ?\*(?=[ \t]*$)(${lines})`, 'gim'),
+      scaled,
+    );
 }
 
 /** gdb shortens a run of one value to `0 <repeats 11 times>`. */
