@@ -18,7 +18,7 @@ test.each([
   ['MatrixStack.pop', 'invalid-state', {}, () => new MatrixStack().pop()],
   ['parseMatrix', 'ambiguous', { line: 1, word: '1,234' }, () => parseMatrix('1 0 0 1,234\n0 1 0 0\n0 0 1 0')],
 ])('%s throws %s, with the parts of its message', (caller, code, details, call) => {
-  let error;
+  let error = null;
   try {
     call();
   } catch (thrown) {
