@@ -1,6 +1,6 @@
 // Compiles each folder of src/wasm/kernels that has an index, and embeds the binary in src/wasm/generated.
 // Usage: node scripts/build-kernels.js [folder…]
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import asc from 'assemblyscript/asc';
 import { root } from './entries.js';
@@ -22,6 +22,11 @@ async function compile(name) {
   const outputs = ['--outFile', 'kernels.wasm', '--textFile', 'kernels.wat'];
   const { error } = await asc.main([entry, '--baseDir', kernels, ...outputs, ...options], {
     stderr: process.stderr,
+    // src/wasm/portable is JavaScript's too, so its files name each other with '.js', to which this compiler adds '.ts'.
+    readFile(file, folder) {
+      const source = path.resolve(folder, file.replace(/\.js\.ts$/, '.ts'));
+      return existsSync(source) ? readFileSync(source, 'utf8') : null;
+    },
     writeFile(file, contents) {
       if (file.endsWith('.wasm')) binary = Buffer.from(contents);
       else text = contents;

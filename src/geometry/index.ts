@@ -1,5 +1,7 @@
 /** Boxes along the axes, `{ min, max }`. */
 export * as box3 from './box3/index.js';
+/** Solid capsules, `{ start, end, radius }`. */
+export * as capsule3 from './capsule3/index.js';
 /** Planes, `[x, y, z, d]`, with `n·p + d = 0`. */
 export * as plane3 from './plane3/index.js';
 /** Flat polygons, convex or not, as lists of corners. */

@@ -84,7 +84,7 @@ function trySide(point: Numbers, from: Numbers, to: Numbers): void {
   let whole = 0;
   for (let axis = 0; axis < 3; axis++) {
     along += (point[axis] - from[axis]) * (to[axis] - from[axis]);
-    whole += (to[axis] - from[axis]) ** 2;
+    whole += (to[axis] - from[axis]) * (to[axis] - from[axis]);
   }
   weights[1] = along > 0 && along < whole ? along / whole : 0;
   weights[2] = 0;

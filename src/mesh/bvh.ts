@@ -1,19 +1,36 @@
+import { codedError } from '../errors/index.js';
 import type { RayLike, Untagged, Vec3Like } from '../types/index.js';
-import type { Hit, PackedHits, PackedRays, RaycastOptions } from './hit-types.js';
+import { listHits, readFound, readShapeHit } from './found.js';
+import type {
+  Hit,
+  OverlapShape,
+  PackedHits,
+  PackedRays,
+  RaycastOptions,
+  ShapeHit,
+  ShapeOptions,
+  SweepShape,
+} from './hit-types.js';
 import type { Mesh, MeshAttribute } from './mesh-types.js';
+import { type Query, sharedQuery } from './query.js';
 import { readHit, writePoint, writeRaycastOptions } from './ray-record.js';
 import { castPackedRays, castRay } from './raycast.js';
 import { packAttribute, readIndices } from './read.js';
 import { Tree } from './tree.js';
 
 /**
- * A tree of boxes over a mesh's triangles, for rays and nearest points. Every answer is the one that testing each
- * triangle in double precision would give, and of two equally near triangles it names the lower.
+ * A tree of boxes over a mesh's triangles, for rays, shapes and nearest points. Every answer is the one that testing
+ * each triangle in double precision would give, and of two equally near triangles it names the lower.
  */
 export class Bvh<Space = Untagged> {
   #tree: Tree | null;
   /** What `refit` reads. It is the mesh, not its array, which may be replaced or be computed when it is read. */
   #source: Pick<Mesh, 'positions'>;
+
+  /** @internal */
+  static treeOf(caller: string, bvh: Bvh): Tree {
+    return bvh.#live(caller);
+  }
 
   /** Copies the mesh and never changes it. Later changes to its positions are seen only after `refit`. */
   constructor(mesh: Mesh<Space>) {
@@ -30,6 +47,13 @@ export class Bvh<Space = Untagged> {
     return castRay('Bvh.raycast', this.#live('Bvh.raycast'), ray, options, out);
   }
 
+  /** Every hit, nearest first. A ray through an edge or a vertex may hit each of the triangles that share it. */
+  raycastAll(ray: RayLike<Space>, options?: RaycastOptions): Hit<Space>[] {
+    const tree = this.#live('Bvh.raycastAll');
+    const query = sharedQuery();
+    return query.beginRay('Bvh.raycastAll', ray, options, true) ? listHits(run(query, tree), readFound) : [];
+  }
+
   /** `raycast` for each of a list of rays. */
   raycastMany(rays: readonly RayLike<Space>[], options?: RaycastOptions): (Hit<Space> | null)[];
   /** `raycast` for rays in flat arrays, into flat arrays. With `out`, which may be longer, it makes no new ones. */
@@ -38,7 +62,7 @@ export class Bvh<Space = Untagged> {
     const caller = 'Bvh.raycastMany';
     const tree = this.#live(caller);
     if (Array.isArray(rays)) return rays.map((ray) => castRay(caller, tree, ray, options));
-    return castPackedRays(caller, tree, rays as PackedRays, options, out);
+    return castPackedRays(caller, rays as PackedRays, (ray, hit) => castRay(caller, tree, ray, options, hit), out);
   }
 
   /**
@@ -56,6 +80,34 @@ export class Bvh<Space = Untagged> {
     writePoint(caller, memory, header, point);
     kernels.closestPoint(header);
     return readHit(memory, header, out);
+  }
+
+  /**
+   * The first touch of a sphere or a capsule that moves by `displacement`, or `null`, which leaves `out` as it was. A
+   * triangle that it touches at the start counts only if the displacement goes deeper, and gives a `distance` of 0 and
+   * a `depth`. So a shape slides along what it rests on, and over the edges inside a flat floor.
+   */
+  sweep(
+    shape: SweepShape<Space>,
+    displacement: Vec3Like<Space, 'direction'>,
+    options?: ShapeOptions,
+    out?: ShapeHit<Space>,
+  ): ShapeHit<Space> | null {
+    const tree = this.#live('Bvh.sweep');
+    const query = sharedQuery();
+    if (!query.beginSweep('Bvh.sweep', shape, displacement, options)) return null;
+    const { best } = run(query, tree);
+    return best ? readShapeHit(query, best, out) : null;
+  }
+
+  /**
+   * A hit for each triangle that a sphere, a capsule or a box touches, deepest first. The mesh is a surface: a shape
+   * that is wholly inside it touches nothing.
+   */
+  overlap(shape: OverlapShape<Space>, options?: ShapeOptions): ShapeHit<Space>[] {
+    const tree = this.#live('Bvh.overlap');
+    const query = sharedQuery();
+    return query.beginOverlap('Bvh.overlap', shape, options) ? listHits(run(query, tree), readShapeHit) : [];
   }
 
   /**
@@ -78,7 +130,13 @@ export class Bvh<Space = Untagged> {
   }
 
   #live(caller: string): Tree {
-    if (!this.#tree) throw new Error(`${caller}: this tree has been disposed. Build a new one.`);
+    if (!this.#tree) throw codedError(Error, 'disposed', caller, 'this tree has been disposed. Build a new one.');
     return this.#tree;
   }
+}
+
+function run(query: Query, tree: Tree): Query {
+  do tree.search(query);
+  while (query.again());
+  return query;
 }

@@ -1,5 +1,5 @@
 import type { Float64Result, Int32Result } from '../types/buffers.js';
-import type { Normal3, Point3, Untagged } from '../types/index.js';
+import type { BoxLike, CapsuleLike, Normal3, Point3, SphereLike, Untagged } from '../types/index.js';
 import type { MeshAttribute } from './mesh-types.js';
 
 /** What every `raycast` takes. */
@@ -23,6 +23,28 @@ export interface Hit<Space = Untagged> {
   triangle: number;
   /** The weight of each corner at `point`. They sum to one. */
   barycentric: [a: number, b: number, c: number];
+}
+
+/** What `sweep` takes: a sphere or a capsule. One of negative radius is empty, and touches nothing. */
+export type SweepShape<Space = Untagged> = SphereLike<Space> | CapsuleLike<Space>;
+
+/** What `overlap` takes: a sphere, a capsule, or a box, which may be endless. */
+export type OverlapShape<Space = Untagged> = SweepShape<Space> | BoxLike<Space>;
+
+/** What every `sweep` and `overlap` takes. */
+export interface ShapeOptions {
+  /** The sides that a shape can touch, `'both'` unless given. With `'front'` it passes through from behind. */
+  readonly faces?: 'both' | 'front' | 'back';
+}
+
+/** Where a shape touches a triangle. `point` is on the triangle. */
+export interface ShapeHit<Space = Untagged> extends Hit<Space> {
+  /** How far the shape went, as a length. It is 0 for an overlap. */
+  distance: number;
+  /** A unit vector from the surface to the shape. At an edge or a corner it is not the triangle's normal. */
+  normal: Normal3<Space>;
+  /** How far the shape must move along `normal` to be out of the triangle. It is 0 unless it was in it at the start. */
+  depth: number;
 }
 
 /** Many rays, three numbers each in both arrays. */

@@ -1,4 +1,5 @@
 // Carries a ray into the record that the kernels read, and a hit out of it.
+import { rangeError } from '../errors/index.js';
 import type { RayLike } from '../types/index.js';
 import {
   HIT_NORMAL,
@@ -25,20 +26,24 @@ export function writeRaycastOptions(
 ): void {
   const near = options?.near ?? 0;
   const far = options?.far ?? Infinity;
-  const faces = options?.faces ?? 'both';
   if (typeof near !== 'number' || !(near >= 0 && near < Infinity)) {
-    throw new RangeError(`${caller}: near is ${near}, but must be a finite number, 0 or more.`);
+    throw rangeError('out-of-range', caller, `near is ${near}, but must be a finite number, 0 or more.`, { near });
   }
   if (typeof far !== 'number' || !(far >= near)) {
-    throw new RangeError(`${caller}: far is ${far}, but must be a number no less than near, which is ${near}.`);
-  }
-  if (faces !== 'both' && faces !== 'front' && faces !== 'back') {
-    throw new RangeError(`${caller}: faces is '${faces}', but must be 'both', 'front' or 'back'.`);
+    const reason = `far is ${far}, but must be a number no less than near, which is ${near}.`;
+    throw rangeError('out-of-range', caller, reason, { near, far });
   }
   float64[(record + RAY_NEAR) >>> 3] = near;
   float64[(record + RAY_FAR) >>> 3] = far;
-  float64[(record + RAY_FACES) >>> 3] = faces === 'both' ? 0 : faces === 'front' ? 1 : -1;
+  float64[(record + RAY_FACES) >>> 3] = readFaces(caller, options?.faces ?? 'both');
   int32[(record + HIT_TRIANGLE) >>> 2] = NO_TRIANGLE;
+}
+
+/** The option as `RAY_FACES` holds it. */
+export function readFaces(caller: string, faces: RaycastOptions['faces']): number {
+  if (faces === 'both') return 0;
+  if (faces === 'front' || faces === 'back') return faces === 'front' ? 1 : -1;
+  throw rangeError('unknown-name', caller, `faces is '${faces}', but must be 'both', 'front' or 'back'.`, { faces });
 }
 
 /** Checks a ray and writes it to the record. Gives false if its direction is zero: such a ray hits nothing. */
@@ -83,12 +88,25 @@ export function writePoint(caller: string, { float64 }: KernelMemory, record: nu
 export function readHit({ float64, int32 }: KernelMemory, record: number, out?: Hit): Hit | null {
   const triangle = int32[(record + HIT_TRIANGLE) >>> 2];
   if (triangle === NO_TRIANGLE) return null;
+  return readPlace(float64, record, record + HIT_POINT, float64[(record + RAY_FAR) >>> 3], triangle, out);
+}
+
+/** A hit whose point, normal and weights begin at the pointer `place`, in the order that a record has them. */
+export function readPlace(
+  float64: Float64Array,
+  record: number,
+  place: number,
+  distance: number,
+  triangle: number,
+  out?: Hit,
+): Hit {
   const at = record >>> 3;
-  const point = at + HIT_POINT / 8;
-  const weights = at + HIT_WEIGHTS / 8;
-  let x = float64[at + HIT_NORMAL / 8];
-  let y = float64[at + HIT_NORMAL / 8 + 1];
-  let z = float64[at + HIT_NORMAL / 8 + 2];
+  const point = place >>> 3;
+  const normal = point + (HIT_NORMAL - HIT_POINT) / 8;
+  const weights = point + (HIT_WEIGHTS - HIT_POINT) / 8;
+  let x = float64[normal];
+  let y = float64[normal + 1];
+  let z = float64[normal + 2];
   // A triangle with no area has no normal, and is given the one that faces the ray.
   if (x * x + y * y + z * z === 0) {
     x = -float64[at + RAY_DIRECTION / 8];
@@ -100,7 +118,6 @@ export function readHit({ float64, int32 }: KernelMemory, record: number, out?: 
   x = x / length + 0;
   y = y / length + 0;
   z = z / length + 0;
-  const distance = float64[at + RAY_FAR / 8];
   if (!out) {
     return {
       distance,
@@ -127,6 +144,9 @@ export function isFiniteVector(vector: ArrayLike<number> | undefined): boolean {
 }
 
 export function notFiniteVector(caller: string, name: string, vector: ArrayLike<number> | undefined): RangeError {
-  const given = typeof vector?.length === 'number' ? `[${Array.from(vector).join(', ')}]` : 'not an array';
-  return new RangeError(`${caller}: ${name} is ${given}, but must be three finite numbers in an array.`);
+  const isArray = typeof vector?.length === 'number';
+  const given = isArray ? `[${Array.from(vector).join(', ')}]` : 'not an array';
+  const code = !isArray ? 'wrong-type' : vector.length < 3 ? 'wrong-length' : 'not-finite';
+  const reason = `${name} is ${given}, but must be three finite numbers in an array.`;
+  return rangeError(code, caller, reason, { argument: name, value: vector });
 }

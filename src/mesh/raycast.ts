@@ -1,3 +1,4 @@
+import { rangeError } from '../errors/index.js';
 import type { RayLike } from '../types/index.js';
 import type { Three } from '../types/tuples.js';
 import type { Hit, PackedHits, PackedRays, RaycastOptions } from './hit-types.js';
@@ -13,18 +14,20 @@ export function castRay(caller: string, tree: Tree, ray: RayLike, options?: Rayc
   return readHit(memory, header, out);
 }
 
+/** Casts each ray by `cast`, which may use the hit that it is handed for its answer. */
 export function castPackedRays(
   caller: string,
-  tree: Tree,
   rays: PackedRays,
-  options?: RaycastOptions,
+  cast: (ray: RayLike, out: Hit) => Hit | null,
   out?: PackedHits,
 ): PackedHits {
   const origins = readAttribute(caller, 'origins', rays?.origins, 3);
   const directions = readAttribute(caller, 'directions', rays.directions, 3);
   const count = origins.length / 3;
   if (directions.length !== origins.length) {
-    throw new RangeError(`${caller}: there are ${count} origins, but ${directions.length / 3} directions.`);
+    const length = directions.length / 3;
+    const reason = `there are ${count} origins, but ${length} directions.`;
+    throw rangeError('wrong-length', caller, reason, { length, expected: count });
   }
   const hits = out ? checkHits(caller, out, count) : createHits(count);
   const { distances, points, normals, triangles, barycentrics } = hits;
@@ -38,7 +41,7 @@ export function castPackedRays(
       ray.origin[axis] = origins[at + axis];
       ray.direction[axis] = directions[at + axis];
     }
-    const hit = castRay(caller, tree, ray, options, found) ?? miss;
+    const hit = cast(ray, found) ?? miss;
     distances[index] = hit.distance;
     triangles[index] = hit.triangle;
     for (let axis = 0; axis < 3; axis++) {
@@ -68,7 +71,9 @@ function checkHits(caller: string, out: PackedHits, count: number): PackedHits {
   for (const name of ['distances', 'points', 'normals', 'triangles', 'barycentrics'] as const) {
     const needed = name === 'distances' || name === 'triangles' ? count : count * 3;
     const length = out[name]?.length ?? 0;
-    if (length < needed) throw new RangeError(`${caller}: out.${name} has ${length} numbers, but needs ${needed}.`);
+    if (length >= needed) continue;
+    const reason = `out.${name} has ${length} numbers, but needs ${needed}.`;
+    throw rangeError('wrong-length', caller, reason, { argument: `out.${name}`, length, expected: needed });
   }
   return out;
 }

@@ -1,17 +1,22 @@
+import { rangeError } from '../errors/index.js';
 import { Blocks } from '../wasm/blocks.js';
 import { privateHeap } from '../wasm/heap.js';
 import {
   BUILD_BYTES,
   ITEM_BYTES,
   NODE_ALIGNMENT,
+  NODE_AXIS,
   NODE_BYTES,
   NODE_LOOKAHEAD,
   TREE_BYTES,
+  TREE_CENTER,
   TREE_NODES,
+  TREE_RADIUS,
   TREE_VERTICES,
   TRIANGLE_BYTES,
 } from '../wasm/layouts/tree.js';
 import { meshKernels } from '../wasm/modules/mesh.js';
+import type { Query } from './query.js';
 import { checkValues, type Floats, LARGEST_COORDINATE } from './read.js';
 
 /** A `Bvh`'s data in the private memory. */
@@ -41,13 +46,38 @@ export class Tree {
   /** Changes nothing if it throws. */
   refit(caller: string, positions: Floats): void {
     if (positions.length !== this.#vertexCount * 3) {
-      throw new RangeError(
-        `${caller}: there are ${positions.length / 3} vertices, but the tree was built on ${this.#vertexCount}. ` +
-          'Build a new one.',
-      );
+      const [length, expected] = [positions.length / 3, this.#vertexCount];
+      const reason = `there are ${length} vertices, but the tree was built on ${expected}. Build a new one.`;
+      throw rangeError('wrong-length', caller, reason, { length, expected });
     }
     this.#place(caller, positions);
     this.kernels.refitTree(this.header);
+  }
+
+  /**
+   * Puts a query to the triangles, going on from what it has found so far. With a `placement`, an affine matrix that the
+   * caller has checked, they are tested where that puts them, and a mirror keeps their fronts. Hits take `object`.
+   */
+  search(query: Query, placement?: ArrayLike<number>, object = 0): void {
+    query.label(object, 0);
+    query.place(placement);
+    this.kernels.searchTree(this.header, query.record, placement ? 1 : 0);
+  }
+
+  /** Writes the two corners of a box that holds the triangles, which is empty if there are none. */
+  bounds(out: number[]): number[] {
+    const { float32, float64, uint32 } = this.memory;
+    const root = uint32[(this.header + TREE_NODES) >>> 2];
+    // The boxes were rounded to singles.
+    const margin = 1.2e-7 * float64[(this.header + TREE_RADIUS) >>> 3] + 2e-45;
+    for (let axis = 0; axis < 3; axis++) {
+      const center = float64[((this.header + TREE_CENTER) >>> 3) + axis];
+      const sides = (root + axis * NODE_AXIS) >>> 2;
+      const pad = margin + 1e-15 * Math.abs(center);
+      out[axis] = center + Math.min(...float32.subarray(sides, sides + 4)) - pad;
+      out[axis + 3] = center + Math.max(...float32.subarray(sides + 4, sides + 8)) + pad;
+    }
+    return out;
   }
 
   dispose(): void {

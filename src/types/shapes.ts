@@ -40,6 +40,19 @@ export interface SphereLike<Space = Untagged> {
   readonly radius: number;
 }
 
+/** All the points within `radius` of the segment from `start` to `end`. It is empty when its radius is negative. */
+export interface Capsule<Space = Untagged> {
+  start: Point3<Space>;
+  end: Point3<Space>;
+  radius: number;
+}
+/** Anything that can be read as a `Capsule`. */
+export interface CapsuleLike<Space = Untagged> {
+  readonly start: Vec3Like<Space, 'point'>;
+  readonly end: Vec3Like<Space, 'point'>;
+  readonly radius: number;
+}
+
 /** Six planes with unit normals that point inward. An infinite far plane is `[0, 0, 0, 1]`, which holds every point. */
 export type Frustum<Space = Untagged> = [
   left: Plane<Space>,

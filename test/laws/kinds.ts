@@ -93,6 +93,7 @@ export function kindsOf(numbers) {
     plane3: numbers(4),
     box3: fc.oneof(box, box, record({ min: point, max: point })),
     sphere3: record({ center: point, radius: fc.oneof(size, number) }),
+    capsule3: record({ start: point, end: point, radius: fc.oneof(size, number) }),
     ray3: record({ origin: point, direction: point }),
     frustum3: fc.oneof(
       listOf(numbers(4), 6),

@@ -173,6 +173,7 @@ export const signatures = {
     ...solid('box3'),
     ...each('center size', 'box3 > vec3'),
     fromSphere: 'sphere3 > box3',
+    fromCapsule: 'capsule3 > box3',
     addPoint: 'box3 vec3 > box3',
     expand: 'box3 number > box3',
     intersection: 'box3 box3 > box3',
@@ -180,6 +181,15 @@ export const signatures = {
     corners: 'box3',
   },
   sphere3: { ...solid('sphere3'), fromBox: 'box3 > sphere3', containsSphere: 'sphere3 sphere3' },
+  capsule3: {
+    ...shape('capsule3'),
+    ...meets('capsule3'),
+    empty: '> capsule3',
+    isEmpty: 'capsule3',
+    fromSphere: 'sphere3 > capsule3',
+    containsPoint: 'capsule3 vec3',
+    intersectsCapsule: 'capsule3 capsule3',
+  },
   ray3: {
     ...shape('ray3'),
     at: 'ray3 number > vec3',
@@ -187,6 +197,7 @@ export const signatures = {
     intersectPlane: 'ray3 plane3',
     intersectBox: 'ray3 box3',
     intersectSphere: 'ray3 sphere3',
+    intersectCapsule: 'ray3 capsule3',
     intersectTriangle: 'ray3 vec3 vec3 vec3',
   },
   frustum3: {

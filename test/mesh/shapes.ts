@@ -1,4 +1,5 @@
 import { SphereGeometry } from 'three';
+import { mat4 } from 'trihedron';
 import { Bvh } from 'trihedron/mesh';
 import { vi } from 'vitest';
 import { meshKernels } from '../../src/wasm/modules/mesh.js';
@@ -24,6 +25,17 @@ export function placed(mesh, scale, offset = [0, 0, 0], Type = Float64Array) {
   return { ...mesh, positions: Type.from(mesh.positions, (value, index) => value * scale + offset[index % 3]) };
 }
 
+export function transformed(mesh, m, Type = Float64Array) {
+  const vertices = Array.from({ length: mesh.positions.length / 3 }, (_, vertex) => vertexOf(mesh, vertex));
+  return { ...mesh, positions: Type.from(vertices.flatMap((vertex) => mat4.transformPoint(m, vertex))) };
+}
+
+/** A square of cubes whose tops are at y = 0, so that its inner edges have walls beneath them. */
+export function floorOfTiles(side) {
+  const tile = (index) => placed(cube, 1, [index % side, -1, Math.floor(index / side)]);
+  return joined(...Array.from({ length: side * side }, (_, index) => tile(index)));
+}
+
 export const vertexOf = ({ positions }, vertex) => [0, 1, 2].map((axis) => positions[vertex * 3 + axis]);
 
 export const triangleCount = ({ positions, indices }) => (indices ? indices.length / 3 : positions.length / 9);
@@ -33,7 +45,7 @@ export const cornersOf = (mesh, triangle) =>
 
 /** The same triangles, with vertices of their own and no indices. */
 export const unindexed = (mesh) => ({
-  positions: Array.from(mesh.indices).flatMap((vertex) => vertexOf(mesh, vertex)),
+  positions: mesh.indices ? Array.from(mesh.indices).flatMap((vertex) => vertexOf(mesh, vertex)) : [...mesh.positions],
 });
 
 export const joined = (...meshes) => ({ positions: meshes.flatMap((mesh) => unindexed(mesh).positions) });

@@ -1,3 +1,4 @@
+export * from './capsule.js';
 export * from './intersect.js';
 export * from './motion.js';
 export * from './triangle.js';

@@ -16,3 +16,9 @@ export interface BareRay {
   readonly origin: Numbers;
   readonly direction: Numbers;
 }
+
+export interface BareCapsule {
+  readonly start: Numbers;
+  readonly end: Numbers;
+  readonly radius: number;
+}

@@ -12,6 +12,7 @@ import {
   TRIANGLE_BYTES,
   TRIANGLE_NUMBER,
 } from '../../layouts/tree';
+import { dot, share } from '../../portable/numbers.js';
 import { localOrigin, padding, reachOf, STRETCH } from './margins';
 import { ENTRY_BYTES, pushChildren } from './stack';
 import { describeHit } from './triangle';
@@ -84,7 +85,7 @@ function squaredLimit(tree: usize, unit: f32): f32 {
 }
 
 /** As `intersectTriangle`, for the nearest point. A triangle with no area is its edges. */
-function approachTriangle<T>(record: usize, a: usize, b: usize, c: usize, triangle: u32): void {
+export function approachTriangle<T>(record: usize, a: usize, b: usize, c: usize, triangle: u32): void {
   const ax = f64(load<T>(a));
   const ay = f64(load<T>(a, sizeof<T>()));
   const az = f64(load<T>(a, 2 * sizeof<T>()));
@@ -145,13 +146,4 @@ function approachTriangle<T>(record: usize, a: usize, b: usize, c: usize, triang
   store<f64>(record, distance, RAY_FAR);
   store<u32>(record, triangle, HIT_TRIANGLE);
   describeHit<T>(record, a, b, c, abs(1 - bestV - bestW), abs(bestV), abs(bestW));
-}
-
-function dot(ax: f64, ay: f64, az: f64, bx: f64, by: f64, bz: f64): f64 {
-  return ax * bx + ay * by + az * bz;
-}
-
-/** `part / whole`, held between 0 and 1. */
-function share(part: f64, whole: f64): f64 {
-  return part <= 0 ? 0 : part >= whole ? 1 : part / whole;
 }

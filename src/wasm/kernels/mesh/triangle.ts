@@ -105,7 +105,7 @@ export function describeHit<T>(record: usize, a: usize, b: usize, c: usize, u: f
   inline.always(storeThree(record + HIT_NORMAL, by * cz - bz * cy, bz * cx - bx * cz, bx * cy - by * cx));
 }
 
-function storeThree(at: usize, x: f64, y: f64, z: f64): void {
+export function storeThree(at: usize, x: f64, y: f64, z: f64): void {
   store<f64>(at, x);
   store<f64>(at, y, 8);
   store<f64>(at, z, 16);

@@ -3,8 +3,8 @@ import type { Vec3 } from '../../../types/index.js';
 import { HIT_TRIANGLE, RAY_FAR, RAY_ORIGIN } from '../../layouts/ray.js';
 import { NODE_AXIS, NODE_MAX } from '../../layouts/tree.js';
 import type { KernelMemory } from '../../memory.js';
-import { localQuery, search } from './search.js';
 import { describeHit } from './triangle.js';
+import { localQuery, walk } from './walk.js';
 
 export function closestPoint(memory: KernelMemory, tree: number): void {
   const { float32 } = memory;
@@ -14,14 +14,15 @@ export function closestPoint(memory: KernelMemory, tree: number): void {
     for (let axis = 0; axis < 3; axis++) {
       const least = float32[(box + axis * NODE_AXIS) >>> 2];
       const greatest = float32[(box + axis * NODE_AXIS + NODE_MAX) >>> 2];
-      squared += Math.max(0, least - margin(least) - origin[axis], origin[axis] - greatest - margin(greatest)) ** 2;
+      const outside = Math.max(0, least - margin(least) - origin[axis], origin[axis] - greatest - margin(greatest));
+      squared += outside * outside;
     }
     return Math.sqrt(squared);
   };
-  search(memory, tree, gap, approachTriangle);
+  walk(memory, tree, tree, gap, approachTriangle);
 }
 
-function approachTriangle(
+export function approachTriangle(
   memory: KernelMemory,
   record: number,
   positions: ArrayLike<number>,

@@ -1,8 +1,8 @@
 import { RAY_DIRECTION, RAY_LENGTH, RAY_NEAR } from '../../layouts/ray.js';
 import { NODE_AXIS, NODE_MAX } from '../../layouts/tree.js';
 import type { KernelMemory } from '../../memory.js';
-import { localQuery, search } from './search.js';
 import { intersectTriangle, prepareRay } from './triangle.js';
+import { localQuery, walk } from './walk.js';
 
 export function raycast(memory: KernelMemory, tree: number): void {
   const { float32, float64 } = memory;
@@ -25,5 +25,5 @@ export function raycast(memory: KernelMemory, tree: number): void {
     }
     return enter <= leave ? enter : Number.NaN;
   };
-  search(memory, tree, entryDistance, intersectTriangle);
+  walk(memory, tree, tree, entryDistance, intersectTriangle);
 }

@@ -1,71 +1,51 @@
-import { RAY_FAR, RAY_ORIGIN } from '../../layouts/ray.js';
-import {
-  LEAF,
-  LEAF_COUNT,
-  NODE_CHILDREN,
-  TREE_CENTER,
-  TREE_DOUBLES,
-  TREE_NODES,
-  TREE_RADIUS,
-  TREE_VERTICES,
-  TRIANGLE_BYTES,
-} from '../../layouts/tree.js';
+import { CORNER_BYTES, QUERY_CORNERS, QUERY_PLACEMENT, QUERY_SWAPPED } from '../../layouts/query.js';
+import { NODE_AXIS, NODE_MAX, TREE_CENTER } from '../../layouts/tree.js';
 import type { KernelMemory } from '../../memory.js';
+import { nearnessOfBox } from './probe.js';
+import { prepareQuery, testTriangle } from './query.js';
+import { walk } from './walk.js';
 
-/** Tests one triangle against the record, and keeps the nearer hit. */
-type TriangleTest = (
-  memory: KernelMemory,
-  record: number,
-  positions: ArrayLike<number>,
-  a: number,
-  b: number,
-  c: number,
-  triangle: number,
-) => unknown;
-
-/** The query's origin as the boxes measure it, and a margin for a box's side that covers every rounding. */
-export function localQuery({ float64 }: KernelMemory, tree: number) {
-  const at = tree >>> 3;
-  const origin = [0, 1, 2].map((axis) => float64[at + RAY_ORIGIN / 8 + axis] - float64[at + TREE_CENTER / 8 + axis]);
-  const reach = Math.abs(origin[0]) + Math.abs(origin[1]) + Math.abs(origin[2]) + float64[at + TREE_RADIUS / 8];
-  return { origin, margin: (side: number) => Math.abs(side) * 1.2e-7 + reach * 4e-15 + 2e-38 };
-}
-
-/**
- * Tests the triangles of every box that may hold a nearer hit. `nearness` takes a pointer to a box's least x, and gives
- * NaN for a box that is missed.
- */
-export function search(
-  memory: KernelMemory,
-  tree: number,
-  nearness: (box: number) => number,
-  test: TriangleTest,
-): void {
+export function searchTree(memory: KernelMemory, tree: number, query: number, placed: number): void {
   const { float32, float64, uint32 } = memory;
-  const nodes = uint32[(tree + TREE_NODES) >>> 2];
-  const doubles = uint32[(tree + TREE_DOUBLES) >>> 2];
-  const positions = doubles ? float64 : float32;
-  const first = doubles ? doubles >>> 3 : uint32[(tree + TREE_VERTICES) >>> 2] >>> 2;
-  const corner = (word: number) => first + (uint32[word] >>> 2);
+  const matrix = (query + QUERY_PLACEMENT) >>> 3;
+  const cell = (row: number, column: number) => (placed ? float64[matrix + column * 4 + row] : +(row === column));
+  prepareQuery(memory, query);
 
-  const stack = [{ child: 0, near: 0 }];
-  for (let entry = stack.pop(); entry; entry = stack.pop()) {
-    const { child, near } = entry;
-    if (near > float64[(tree + RAY_FAR) >>> 3]) continue;
-    if (child & LEAF) {
-      let word = (nodes + (child & -TRIANGLE_BYTES)) >>> 2;
-      for (let left = child & LEAF_COUNT; left > 0; left--, word += 4) {
-        test(memory, tree, positions, corner(word), corner(word + 1), corner(word + 2), uint32[word + 3]);
+  const box = new Float64Array(6);
+  const nearness = (lane: number) => {
+    for (let row = 0; row < 3; row++) box[row] = box[row + 3] = cell(row, 3);
+    for (let axis = 0; axis < 3; axis++) {
+      const center = float64[((tree + TREE_CENTER) >>> 3) + axis];
+      const least = float32[(lane + axis * NODE_AXIS) >>> 2];
+      const greatest = float32[(lane + axis * NODE_AXIS + NODE_MAX) >>> 2];
+      const margin = 1.2e-7 * Math.max(-least, greatest) + 1e-15 * Math.abs(center) + 2e-45;
+      for (let row = 0; row < 3; row++) {
+        const low = cell(row, axis) * (center + least - margin);
+        const high = cell(row, axis) * (center + greatest + margin);
+        box[row] += Math.min(low, high);
+        box[row + 3] += Math.max(low, high);
       }
-      continue;
     }
-    const bottom = stack.length;
-    for (let box = nodes + child; box < nodes + child + 16; box += 4) {
-      const next = { child: uint32[(box + NODE_CHILDREN) >>> 2], near: nearness(box) };
-      if ((next.child & (LEAF | LEAF_COUNT)) === LEAF || Number.isNaN(next.near)) continue;
-      let at = stack.length;
-      for (; at > bottom && stack[at - 1].near < next.near; at--) stack[at] = stack[at - 1];
-      stack[at] = next;
+    const distance = nearnessOfBox(memory, query, box, 0);
+    return distance < Infinity ? distance : Number.NaN;
+  };
+
+  const placeCorner = (positions: ArrayLike<number>, from: number, corner: number) => {
+    const out = (query + QUERY_CORNERS + corner * CORNER_BYTES) >>> 3;
+    for (let row = 0; row < 3; row++) {
+      float64[out + row] = placed
+        ? cell(row, 0) * positions[from] +
+          cell(row, 1) * positions[from + 1] +
+          cell(row, 2) * positions[from + 2] +
+          cell(row, 3)
+        : positions[from + row];
     }
-  }
+  };
+  const swap = uint32[(query + QUERY_SWAPPED) >>> 2];
+  walk(memory, tree, query, nearness, (_memory, _query, positions, a, b, c, triangle) => {
+    placeCorner(positions, a, 0);
+    placeCorner(positions, b, 1 + swap);
+    placeCorner(positions, c, 2 - swap);
+    testTriangle(memory, query, triangle);
+  });
 }

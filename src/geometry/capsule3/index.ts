@@ -1,0 +1,3 @@
+export * from './measure.js';
+export * from './transform.js';
+export * from './values.js';
