@@ -8,7 +8,7 @@ import { readPlace } from './ray-record.js';
 export const objectOf = ({ memory }: Query, found: number): number =>
   memory.uint32[(found + layout.FOUND_OBJECT) >>> 2];
 
-export const partOf = ({ memory }: Query, found: number): number => memory.uint32[(found + layout.FOUND_PART) >>> 2];
+export const meshOf = ({ memory }: Query, found: number): number => memory.uint32[(found + layout.FOUND_MESH) >>> 2];
 
 /** A hit of a ray or a point. */
 export function readFound({ memory: { float64, uint32 }, record }: Query, found: number, out?: Hit): Hit {
@@ -46,7 +46,7 @@ export function readShapeHit({ memory: { float64, int32 } }: Query, found: numbe
   return out;
 }
 
-/** Reads every hit of the list: the nearest first, then the deepest, then by object, triangle and part. */
+/** Reads every hit of the list: the nearest first, then the deepest, then by object, triangle and mesh. */
 export function listHits<Found>(query: Query, read: (query: Query, found: number) => Found): Found[] {
   const { count } = query;
   if (count === 0) return [];
@@ -82,6 +82,6 @@ function precedes(float64: Float64Array, uint32: Uint32Array, a: number, b: numb
     float64[(b + layout.FOUND_DISTANCE) >>> 3] - float64[(a + layout.FOUND_DISTANCE) >>> 3] ||
     uint32[(b + layout.FOUND_OBJECT) >>> 2] - uint32[(a + layout.FOUND_OBJECT) >>> 2] ||
     uint32[(b + layout.FOUND_TRIANGLE) >>> 2] - uint32[(a + layout.FOUND_TRIANGLE) >>> 2] ||
-    uint32[(b + layout.FOUND_PART) >>> 2] - uint32[(a + layout.FOUND_PART) >>> 2];
+    uint32[(b + layout.FOUND_MESH) >>> 2] - uint32[(a + layout.FOUND_MESH) >>> 2];
   return lead > 0;
 }

@@ -107,10 +107,10 @@ export class Query {
     return this.#get(layout.QUERY_COUNT);
   }
 
-  /** Numbers what is searched next. Of equal hits, that of the lowest object wins, then triangle, then part. */
-  label(object: number, part: number): void {
+  /** Numbers what is searched next. Of equal hits, that of the lowest object wins, then triangle, then mesh. */
+  label(object: number, mesh: number): void {
     this.#set(layout.QUERY_OBJECT, object);
-    this.#set(layout.QUERY_PART, part);
+    this.#set(layout.QUERY_MESH, mesh);
   }
 
   /** Sets the matrix of the tree that is searched next, or none. */

@@ -61,7 +61,9 @@ function forInputs(sources, inputs, numRuns, law) {
 }
 
 test('the table lists every export, and every out', () => {
-  expect([...exported.keys()].sort()).toEqual(['MatrixStack', ...functions.map(({ name }) => name)].sort());
+  expect([...exported.keys()].sort()).toEqual(
+    ['MatrixStack', 'isTrihedronError', ...functions.map(({ name }) => name)].sort(),
+  );
   const takesOut = ({ call }) => /\bout\b/.test(`${call}`.split(/\) (?:\{\n|=>)/)[0]);
   expect(functions.filter((entry) => takesOut(entry) !== Boolean(entry.out)).map(({ name }) => name)).toEqual([]);
 });

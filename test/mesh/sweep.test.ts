@@ -140,6 +140,19 @@ describe('nothing tunnels', () => {
     }
   });
 
+  test('into a needle, at a slant, from just over its short edge', () => {
+    const tip = [-2107.0464663699922, 814.7122771151311, 2108.4948725295544];
+    const left = [-0.7198948387152246, -0.07481932381778156, -0.690039428955064];
+    const right = [-0.6593333158644636, -0.6258074788470231, -0.4167064800603705];
+    const mote = { center: [-0.39236670155319964, -0.4257527188951168, -0.8760346806213117], radius: 1e-9 };
+    const way = [-1.0822927790108388, 0.26994043279491736, 1.1778270790717662];
+    const tree = new Bvh({ positions: [...tip, ...left, ...right] });
+    expect(tree.sweep(mote, way).distance).toBeCloseTo(
+      tree.raycast({ origin: mote.center, direction: way }).distance,
+      4,
+    );
+  });
+
   test('at a small shape from very far away', () => {
     const hit = new Bvh(cube).sweep({ center: [0.5, 1e9 + 1, 0.5], radius: 0.25 }, [0, -2e9, 0]);
     expect(hit).toMatchObject({ distance: 1e9 - 0.25, normal: [0, 1, 0] });

@@ -12,7 +12,7 @@ export const OVERLAP_BOX = 5;
 
 /** The caller's numbers for what is being searched, which its hits take. */
 export const QUERY_OBJECT = 220;
-export const QUERY_PART = 224;
+export const QUERY_MESH = 224;
 /** 1 while triangles are tested with their last two corners swapped, but their weights are wanted as they were. */
 export const QUERY_SWAPPED = 228;
 
@@ -57,7 +57,7 @@ export const FOUND_WEIGHTS = 64;
 /** `NO_TRIANGLE` in the best hit until there is one. */
 export const FOUND_TRIANGLE = 88;
 export const FOUND_OBJECT = 92;
-export const FOUND_PART = 96;
+export const FOUND_MESH = 96;
 export const FOUND_BYTES = 104;
 
 export const QUERY_BYTES = QUERY_BEST + FOUND_BYTES;

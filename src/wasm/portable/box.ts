@@ -1,22 +1,7 @@
 // A box along the axes against the triangle, by the thirteen directions that can part them.
-import { gap, setGap, setWeights } from './contact.js';
-import { dot, greatest, least } from './numbers.js';
-import {
-  bx,
-  by,
-  bz,
-  cx,
-  cy,
-  cz,
-  doubleArea,
-  faceX,
-  faceY,
-  faceZ,
-  size,
-  top,
-  weightOfSecond,
-  weightOfThird,
-} from './triangle.js';
+import { gap, setGap, setWeights, setWeightsWithin } from './contact.js';
+import { dot, greatest, least, share } from './numbers.js';
+import { bx, by, bz, cx, cy, cz, doubleArea, faceX, faceY, faceZ, inside, size, top } from './triangle.js';
 
 // The box, measured from the triangle's first corner.
 let minX: number = 0;
@@ -90,16 +75,18 @@ function findPoint(): void {
 
 /** With no edge in it, all that the box has of the plane is in the triangle. Its steepest diagonal crosses there. */
 function crossDiagonal(): void {
-  const x = within(faceX > 0 ? minX : maxX);
-  const y = within(faceY > 0 ? minY : maxY);
-  const z = within(faceZ > 0 ? minZ : maxZ);
+  let x = within(faceX > 0 ? minX : maxX);
+  let y = within(faceY > 0 ? minY : maxY);
+  let z = within(faceZ > 0 ? minZ : maxZ);
   const toX = within(faceX > 0 ? maxX : minX) - x;
   const toY = within(faceY > 0 ? maxY : minY) - y;
   const toZ = within(faceZ > 0 ? maxZ : minZ) - z;
   const rise = dot(toX, toY, toZ, faceX, faceY, faceZ);
-  const along = rise > 0 ? least(1, greatest(0, -dot(x, y, z, faceX, faceY, faceZ) / rise)) : 0.5;
-  const v = least(1, greatest(0, weightOfSecond(x + along * toX, y + along * toY, z + along * toZ)));
-  setWeights(v, least(1 - v, greatest(0, weightOfThird(x + along * toX, y + along * toY, z + along * toZ))));
+  const along = rise > 0 ? share(-dot(x, y, z, faceX, faceY, faceZ), rise) : 0.5;
+  x += along * toX;
+  y += along * toY;
+  z += along * toZ;
+  setWeightsWithin(-inside(x, y, z, cx, cy, cz) / doubleArea, inside(x, y, z, bx, by, bz) / doubleArea);
 }
 
 function within(coordinate: number): number {

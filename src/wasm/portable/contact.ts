@@ -1,5 +1,5 @@
 // Where the shape and the triangle are nearest, or are parted most easily.
-import { dot, greatest, least, share } from './numbers.js';
+import { dot, greatest, largest, least, share } from './numbers.js';
 import { axisSquared, axisX, axisY, axisZ, radius } from './shape.js';
 import {
   bx,
@@ -12,14 +12,13 @@ import {
   faceX,
   faceY,
   faceZ,
+  inside,
   noise,
   px,
   py,
   pz,
   slack,
   top,
-  weightOfSecond,
-  weightOfThird,
 } from './triangle.js';
 
 /** From the triangle to the shape's axis, along the normal. It is negative where the axis goes through. */
@@ -44,6 +43,12 @@ export function setWeights(v: number, w: number): void {
   third = w;
 }
 
+/** As `setWeights`, for a point that rounding may have put outside. */
+export function setWeightsWithin(v: number, w: number): void {
+  second = least(1, greatest(0, v));
+  third = least(1 - second, greatest(0, w));
+}
+
 /** Whether the shape touches the triangle where it starts. If it does, the contact is set. */
 export function overlaps(): boolean {
   const height = dot(px, py, pz, faceX, faceY, faceZ);
@@ -58,8 +63,9 @@ export function overlaps(): boolean {
 
 /** Finds the nearest points, with the axis starting at `x, y, z`. The normal means nothing at a gap of mere noise. */
 export function approach(x: number, y: number, z: number): void {
-  let v: number = -1;
-  let w: number = -1;
+  let pastFirst = true;
+  let pastSecond = true;
+  let pastThird = true;
   if (doubleArea > 0) {
     // Only one point of the axis can be nearer to the face than all are to the edges: that nearest the plane.
     const height = dot(x, y, z, faceX, faceY, faceZ);
@@ -68,22 +74,30 @@ export function approach(x: number, y: number, z: number): void {
     let along: number = 0;
     if (crosses) along = height / (height - other);
     else if (Math.abs(other) < Math.abs(height)) along = 1;
-    v = weightOfSecond(x + along * axisX, y + along * axisY, z + along * axisZ);
-    w = weightOfThird(x + along * axisX, y + along * axisY, z + along * axisZ);
-    if (v >= 0 && w >= 0 && v + w <= 1) {
+    const nearX = x + along * axisX;
+    const nearY = y + along * axisY;
+    const nearZ = z + along * axisZ;
+    // An edge must not be given a point that only rounding puts past it: the normal would lean the wrong way.
+    const insideFirst = inside(nearX, nearY, nearZ, bx, by, bz);
+    const insideSecond = -inside(nearX, nearY, nearZ, cx, cy, cz);
+    const insideThird = inside(nearX - bx, nearY - by, nearZ - bz, cx - bx, cy - by, cz - bz);
+    pastFirst = insideFirst < -0.5 * noise * largest(bx, by, bz);
+    pastSecond = insideSecond < -0.5 * noise * largest(cx, cy, cz);
+    pastThird = insideThird < -0.5 * noise * largest(cx - bx, cy - by, cz - bz);
+    if (!pastFirst && !pastSecond && !pastThird) {
       const side: number = height < 0 ? -1 : 1;
       setGap(crosses ? 0 : least(Math.abs(height), Math.abs(other)), side * faceX, side * faceY, side * faceZ);
-      setWeights(v, w);
+      setWeightsWithin(insideSecond / doubleArea, insideFirst / doubleArea);
       return;
     }
   }
 
   // A point is nearest to an edge that it is outside of.
-  const all = axisSquared > 0 || doubleArea === 0;
+  const all = axisSquared > 0;
   gap = Infinity;
-  if ((all || w < 0) && approachEdge(x, y, z, bx, by, bz)) setWeights(alongEdge, 0);
-  if ((all || v < 0) && approachEdge(x, y, z, cx, cy, cz)) setWeights(0, alongEdge);
-  if ((all || v + w > 1) && approachEdge(x - bx, y - by, z - bz, cx - bx, cy - by, cz - bz)) {
+  if ((all || pastFirst) && approachEdge(x, y, z, bx, by, bz)) setWeights(alongEdge, 0);
+  if ((all || pastSecond) && approachEdge(x, y, z, cx, cy, cz)) setWeights(0, alongEdge);
+  if ((all || pastThird) && approachEdge(x - bx, y - by, z - bz, cx - bx, cy - by, cz - bz)) {
     setWeights(1 - alongEdge, alongEdge);
   }
   straighten();

@@ -89,11 +89,10 @@ export function top(x: number, y: number, z: number): number {
   return greatest(0, greatest(dot(bx, by, bz, x, y, z), dot(cx, cy, cz, x, y, z)));
 }
 
-/** The second corner's weight at a point's foot on the plane. The triangle must have an area. */
-export function weightOfSecond(x: number, y: number, z: number): number {
-  return dot(y * cz - z * cy, z * cx - x * cz, x * cy - y * cx, faceX, faceY, faceZ) / doubleArea;
-}
-
-export function weightOfThird(x: number, y: number, z: number): number {
-  return dot(by * z - bz * y, bz * x - bx * z, bx * y - by * x, faceX, faceY, faceZ) / doubleArea;
+/**
+ * How far a point is to the left of an edge, seen from the front, times the edge's length. The point is measured from
+ * the edge's start. Over `doubleArea`, it is the weight of the corner opposite.
+ */
+export function inside(x: number, y: number, z: number, ex: number, ey: number, ez: number): number {
+  return dot(ey * z - ez * y, ez * x - ex * z, ex * y - ey * x, faceX, faceY, faceZ);
 }

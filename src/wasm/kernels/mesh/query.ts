@@ -7,9 +7,9 @@ import {
   FOUND_BYTES,
   FOUND_DEPTH,
   FOUND_DISTANCE,
+  FOUND_MESH,
   FOUND_NORMAL,
   FOUND_OBJECT,
-  FOUND_PART,
   FOUND_POINT,
   FOUND_TRIANGLE,
   FOUND_WEIGHTS,
@@ -25,8 +25,8 @@ import {
   QUERY_COUNT,
   QUERY_KIND,
   QUERY_LIST,
+  QUERY_MESH,
   QUERY_OBJECT,
-  QUERY_PART,
   QUERY_RADIUS,
   QUERY_SLIDES,
   QUERY_SWAPPED,
@@ -197,11 +197,11 @@ function keep(query: usize, distance: f64, depth: f64, triangle: u32): usize {
   store<f64>(found, depth, FOUND_DEPTH);
   store<u32>(found, triangle, FOUND_TRIANGLE);
   store<u32>(found, load<u32>(query, QUERY_OBJECT), FOUND_OBJECT);
-  store<u32>(found, load<u32>(query, QUERY_PART), FOUND_PART);
+  store<u32>(found, load<u32>(query, QUERY_MESH), FOUND_MESH);
   return found;
 }
 
-/** The nearest wins, then the deepest, then the lowest object, triangle and part: the order of the search has no say. */
+/** The nearest wins, then the deepest, then the lowest object, triangle and mesh: the order of the search has no say. */
 function isBest(query: usize, distance: f64, depth: f64, triangle: u32): bool {
   const best = query + QUERY_BEST;
   if (load<i32>(best, FOUND_TRIANGLE) === NO_TRIANGLE) return true;
@@ -210,5 +210,5 @@ function isBest(query: usize, distance: f64, depth: f64, triangle: u32): bool {
   const object = load<u32>(query, QUERY_OBJECT);
   if (object !== load<u32>(best, FOUND_OBJECT)) return object < load<u32>(best, FOUND_OBJECT);
   if (triangle !== load<u32>(best, FOUND_TRIANGLE)) return triangle < load<u32>(best, FOUND_TRIANGLE);
-  return load<u32>(query, QUERY_PART) < load<u32>(best, FOUND_PART);
+  return load<u32>(query, QUERY_MESH) < load<u32>(best, FOUND_MESH);
 }

@@ -85,7 +85,7 @@ function measureProbe(tree: usize, query: usize, placed: bool): void {
   for (let at: usize = 0; at < 24; at += 8) {
     const low = abs(load<f64>(query + at, PROBE_MIN));
     const high = abs(load<f64>(query + at, PROBE_MAX));
-    remoteness += stretch * abs(load<f64>(tree + at, TREE_CENTER)) + (low < high ? low : high);
+    remoteness += stretch * abs(load<f64>(tree + at, TREE_CENTER)) + min(low, high);
     if (placed) remoteness += abs(load<f64>(matrix + at, 96));
   }
   // It covers the rounding of the boxes to singles, and all that the tests of a triangle allow for.

@@ -2,7 +2,7 @@ import { PROBE_MAX, PROBE_MIN, PROBE_MOVES, PROBE_SLOPES } from '../../layouts/q
 import { RAY_NEAR } from '../../layouts/ray.js';
 import type { KernelMemory } from '../../memory.js';
 
-/** The twin of `nearnessOfBox` in kernels/mesh/probe.ts, for the box whose two corners begin at `at`. */
+/** How far a query's probe moves to meet the box whose corners begin at `at`, or else the gap; infinity for a miss. */
 export function nearnessOfBox(
   { float64, uint32 }: KernelMemory,
   query: number,
@@ -11,13 +11,8 @@ export function nearnessOfBox(
 ): number {
   const min = (query + PROBE_MIN) >>> 3;
   const max = (query + PROBE_MAX) >>> 3;
-  let margin = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const size = boxes[at + 3 + axis] - boxes[at + axis];
-    if (!(size >= 0)) return Infinity;
-    const remoteness = Math.min(Math.abs(float64[min + axis]), Math.abs(float64[max + axis]));
-    margin += 1e-9 * size + 4e-14 * (Math.abs(boxes[at + axis]) + remoteness);
-  }
+  if (!(boxes[at] <= boxes[at + 3])) return Infinity;
+  const margin = marginOf(float64, query, boxes, at);
   const moves = uint32[(query + PROBE_MOVES) >>> 2];
   let enter = moves ? float64[(query + RAY_NEAR) >>> 3] : 0;
   let leave = Infinity;
@@ -37,4 +32,16 @@ export function nearnessOfBox(
   }
   if (!moves) return Math.sqrt(enter);
   return enter <= leave ? enter : Infinity;
+}
+
+/** More than the tests of any triangle in that box allow for rounding. */
+export function marginOf(float64: Float64Array, query: number, boxes: ArrayLike<number>, at: number): number {
+  let margin = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const low = Math.abs(float64[((query + PROBE_MIN) >>> 3) + axis]);
+    const high = Math.abs(float64[((query + PROBE_MAX) >>> 3) + axis]);
+    const remoteness = Math.abs(boxes[at + axis]) + Math.min(low, high);
+    margin += 1e-9 * (boxes[at + 3 + axis] - boxes[at + axis]) + 4e-14 * remoteness;
+  }
+  return margin;
 }

@@ -135,7 +135,7 @@ function append(uint32: Uint32Array, query: number): number {
 function keep(memory: KernelMemory, query: number, distance: number, sunk: number, triangle: number): number {
   const { float64, int32, uint32 } = memory;
   const object = uint32[(query + layout.QUERY_OBJECT) >>> 2];
-  const part = uint32[(query + layout.QUERY_PART) >>> 2];
+  const mesh = uint32[(query + layout.QUERY_MESH) >>> 2];
   let found = query + layout.QUERY_BEST;
   if (uint32[(query + layout.QUERY_KIND) >>> 2] >= layout.EVERY_RAY) {
     found = append(uint32, query);
@@ -146,7 +146,7 @@ function keep(memory: KernelMemory, query: number, distance: number, sunk: numbe
       sunk - float64[(found + layout.FOUND_DEPTH) >>> 3] ||
       uint32[(found + layout.FOUND_OBJECT) >>> 2] - object ||
       uint32[(found + layout.FOUND_TRIANGLE) >>> 2] - triangle ||
-      uint32[(found + layout.FOUND_PART) >>> 2] - part;
+      uint32[(found + layout.FOUND_MESH) >>> 2] - mesh;
     if (int32[(found + layout.FOUND_TRIANGLE) >>> 2] !== NO_TRIANGLE && lead <= 0) return 0;
     float64[(query + RAY_FAR) >>> 3] = distance;
   }
@@ -154,6 +154,6 @@ function keep(memory: KernelMemory, query: number, distance: number, sunk: numbe
   float64[(found + layout.FOUND_DEPTH) >>> 3] = sunk;
   uint32[(found + layout.FOUND_TRIANGLE) >>> 2] = triangle;
   uint32[(found + layout.FOUND_OBJECT) >>> 2] = object;
-  uint32[(found + layout.FOUND_PART) >>> 2] = part;
+  uint32[(found + layout.FOUND_MESH) >>> 2] = mesh;
   return found;
 }
