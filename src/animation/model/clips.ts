@@ -2,7 +2,7 @@ import type { Float32Result } from '../../types/buffers.js';
 import type { Checker } from './checker.js';
 import type { ClipChannel, ClipParts, ModelClip, ModelNode, VisibilityChannel } from './model-types.js';
 
-const PATHS = ['translation', 'rotation', 'scale', 'weights'] as const;
+export const PATHS = ['translation', 'rotation', 'scale', 'weights'] as const;
 const INTERPOLATIONS = ['step', 'linear', 'cubic'] as const;
 
 /** How many numbers one value of a node's property has. */

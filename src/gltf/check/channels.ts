@@ -1,4 +1,5 @@
 import type { GLTF } from '#gltf-core';
+import { PATHS } from '../../animation/model/clips.js';
 import type { ClipChannel } from '../../animation/model/model-types.js';
 import { isIndex } from '../../animation/model/names.js';
 import { type Faults, invalid } from '../faults.js';
@@ -70,10 +71,20 @@ export function listClips(json: Gltf, faults: Faults): FileClip[] {
       const interpolation = INTERPOLATIONS.get(given.toUpperCase());
       if (!interpolation)
         faults.warn(`${clip.label}: the interpolation ${quote(given)} is unknown, and taken as linear`);
-      clip.channels.push({ ...changed, path, interpolation: interpolation ?? 'linear', input, output });
+      const { node, property, morphTarget } = changed;
+      clip.channels.push({
+        node,
+        property,
+        morphTarget,
+        path,
+        interpolation: interpolation ?? 'linear',
+        input,
+        output,
+      });
     };
+    const loss = lossOf(clip);
     for (const [place, channel] of channels.entries()) {
-      faults.forgive(lossOf(clip), () => add(channel, `animations[${index}].channels[${place}]`));
+      faults.forgive(loss, () => add(channel, `animations[${index}].channels[${place}]`));
     }
     return clip;
   });
@@ -82,9 +93,9 @@ export function listClips(json: Gltf, faults: Faults): FileClip[] {
 export const lossOf = ({ label }: FileClip): string => `${label} plays without that channel`;
 
 function readPath(json: Gltf, target: GLTF.IAnimationChannelTarget, path: string): Target {
-  fields({ node: indexInto('nodes'), path: text })(target, `${path}.target`, json);
-  if (!/^(translation|rotation|scale|weights)$/.test(target.path)) {
-    throw invalid(`${path} has the unknown path ${quote(target.path)}`);
+  indexInto('nodes')(target.node, `${path}.target.node`, json);
+  if (!PATHS.includes(target.path)) {
+    throw invalid(`${path} has the unknown path ${quote(String(target.path))}`);
   }
   return { node: target.node as number, property: target.path };
 }

@@ -30,9 +30,8 @@ export function readScene(json: Gltf, clips: readonly FileClip[], faults: Faults
     }
     return reached;
   };
-  const keyed = new Set(
-    clips.flatMap(({ channels }) => channels.flatMap(({ node, property }) => (property === 'visibility' ? node : []))),
-  );
+  const showings = clips.flatMap(({ channels }) => channels.filter(({ property }) => property === 'visibility'));
+  const keyed = new Set(showings.map(({ node }) => node));
   return { parents, held: reach(() => true), drawn: reach((node) => !isHidden(nodes[node]) || keyed.has(node)) };
 }
 

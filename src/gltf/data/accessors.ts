@@ -142,3 +142,9 @@ function numbersOf(accessor: Accessor): Float32Array {
   const type = accessor.getComponentType();
   return new Float32Array(array).map((value) => MathUtils.decodeNormalizedInt(value, type));
 }
+
+/** A loop, since `every` takes several times as long over a model's vertices and keys. */
+export function allFinite(values: ArrayLike<number>): boolean {
+  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return false;
+  return true;
+}

@@ -1,7 +1,7 @@
 import type { ClipParts, NodeParts } from '../../animation/model/model-types.js';
 import { type FileChannel, type FileClip, lossOf } from '../check/channels.js';
 import type { Scene } from '../check/scene.js';
-import type { ReadAccessor } from '../data/accessors.js';
+import { allFinite, type ReadAccessor } from '../data/accessors.js';
 import { type Faults, invalid } from '../faults.js';
 import type { Warn } from '../messages.js';
 import { type Curve, joinWeights, type Keys } from './weight-curves.js';
@@ -31,10 +31,11 @@ export function readClips(
       }
       const sizes = { translation: 3, rotation: 4, scale: 3, weights: morphTarget === undefined ? targets : 1 };
       const keys = readKeys(channel, property === 'visibility' ? 1 : sizes[property], read, faults.warn);
-      if (keys.times[0] < EARLIEST) faults.warn(`${clip.label} has keys before time 0, where it is never played`);
+      const { interpolation, times, values } = keys;
+      if (times[0] < EARLIEST) faults.warn(`${clip.label} has keys before time 0, where it is never played`);
 
-      if (property === 'visibility') visibility.push({ node, times: keys.times, values: readFlags(keys) });
-      else if (morphTarget === undefined) channels.push({ node, path: property, ...keys });
+      if (property === 'visibility') visibility.push({ node, times, values: readFlags(keys) });
+      else if (morphTarget === undefined) channels.push({ node, path: property, interpolation, times, values });
       else
         singleWeights.set(
           node,
@@ -71,7 +72,7 @@ function readKeys(
   if (values.length !== times.length * stride) {
     throw invalid(`${path} has ${values.length} numbers for ${times.length} keys, but needs ${times.length * stride}`);
   }
-  if (!times.every(Number.isFinite) || !values.every(Number.isFinite)) {
+  if (!allFinite(times) || !allFinite(values)) {
     throw invalid(`${path} has a time or a value that is not a finite number`);
   }
   if (times.every((time, key) => key === 0 || time >= times[key - 1])) return { interpolation, times, values };

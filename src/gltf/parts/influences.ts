@@ -1,5 +1,5 @@
 import { isIndex } from '../../animation/model/names.js';
-import type { ReadAccessor } from '../data/accessors.js';
+import { allFinite, type ReadAccessor } from '../data/accessors.js';
 
 const MOST_INFLUENCES = 8;
 const MOST_JOINTS = 65536;
@@ -30,7 +30,7 @@ export function readInfluences(
   if (sets.length === 0) return {};
   let { joints, weights } = sets.length === 1 ? sets[0] : joinSets(sets, warn);
 
-  if (jointCount === Infinity && !weights.every(Number.isFinite)) {
+  if (jointCount === Infinity && !allFinite(weights)) {
     warn('has a joint weight that is not finite; no skin moves it, so its joints are left out');
     return {};
   }

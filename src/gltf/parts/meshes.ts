@@ -3,7 +3,7 @@ import { Checker } from '../../animation/model/checker.js';
 import { readMesh } from '../../animation/model/meshes.js';
 import type { MeshParts } from '../../animation/model/model-types.js';
 import type { Scene } from '../check/scene.js';
-import type { ReadAccessor } from '../data/accessors.js';
+import { allFinite, type ReadAccessor } from '../data/accessors.js';
 import type { Faults } from '../faults.js';
 import type { Gltf } from '../json.js';
 import { readInfluences } from './influences.js';
@@ -65,15 +65,14 @@ function readPrimitive(
   /** Exporters write NaN for the normal, tangent or UV of a degenerate triangle, which changes only the look. */
   const readLook = (accessor: number | undefined) => {
     const values = accessor === undefined ? undefined : read(accessor);
-    if (!values || values.every(Number.isFinite)) return values;
+    if (!values || allFinite(values)) return values;
     warn('has a normal, tangent, UV or colour that is not finite, which is taken as zero');
     return values.map((value) => (Number.isFinite(value) ? value : 0));
   };
   const readOffsets = (accessor: number | undefined, target: number) => {
     if (accessor === undefined) return undefined;
     const check = () =>
-      read(accessor).every(Number.isFinite) ||
-      checkerOf(index, mesh.name).floats(`targets[${target}].positions`, read(accessor));
+      allFinite(read(accessor)) || checkerOf(index, mesh.name).floats(`targets[${target}].positions`, read(accessor));
     return faults.hold(`target ${target} of mesh ${index}`, check) ? read(accessor) : undefined;
   };
 
@@ -120,11 +119,11 @@ function mendStrayPositions(
   corners: ArrayLike<number> | undefined,
   warn: (problem: string) => void,
 ): Float32Array {
-  if (!corners?.length || positions.every(Number.isFinite)) return positions;
+  if (!corners?.length || allFinite(positions)) return positions;
   const drawn = new Set(Array.from(corners));
   const mended = positions.slice();
   for (let at = 0; at < mended.length; at += 3) {
-    if (drawn.has(at / 3) || mended.subarray(at, at + 3).every(Number.isFinite)) continue;
+    if (drawn.has(at / 3) || allFinite(mended.subarray(at, at + 3))) continue;
     mended.copyWithin(at, 3 * corners[0], 3 * corners[0] + 3);
   }
   warn('has a position that is not finite, in a vertex that is not drawn');

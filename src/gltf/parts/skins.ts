@@ -4,7 +4,7 @@ import { isIndex } from '../../animation/model/names.js';
 import * as mat4 from '../../math/mat4/index.js';
 import { findUsedJoints } from '../check/needs.js';
 import { indexInto } from '../check/rules.js';
-import type { ReadAccessor } from '../data/accessors.js';
+import { allFinite, type ReadAccessor } from '../data/accessors.js';
 import type { Faults } from '../faults.js';
 import type { Gltf } from '../json.js';
 
@@ -36,7 +36,7 @@ export function readSkins(
 
     // There may be more matrices than joints.
     const stored = read(inverseBindMatrices).subarray(0, 16 * joints.length);
-    const isSound = (at: number) => hasAffineRow(stored, at) && stored.subarray(at, at + 16).every(Number.isFinite);
+    const isSound = (at: number) => hasAffineRow(stored, at) && allFinite(stored.subarray(at, at + 16));
     const broken = [...joints.keys()].filter((joint) => !isSound(16 * joint));
     if (broken.length === 0 || broken.some((joint) => isUsed(skin, joint))) {
       return { name, joints, inverseBindMatrices: stored };

@@ -76,6 +76,7 @@ test.each([
     for (const name of ['plain', 'draco', 'meshopt']) {
       expectClose(await page.evaluate(`measure('${name}.glb')`), [expected.bounds(), expected.bounds()], 1e-3);
     }
+    expect(await page.evaluate(`loadShared('plain.glb')`)).toBe(6);
     expect(errors).toEqual([]);
   },
 );

@@ -10,3 +10,15 @@ globalThis.measure = async (url) => {
 };
 
 globalThis.load = (url) => loadModel(url).then(({ meshes }) => meshes.length);
+
+/** How many meshes a file has when it lies in shared memory, which WebAssembly gives a page that is not isolated too. */
+globalThis.loadShared = async (url) => {
+  const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
+  const shared = new Uint8Array(
+    new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer,
+    8,
+    bytes.length,
+  );
+  shared.set(bytes);
+  return (await loadModel(shared)).meshes.length;
+};
