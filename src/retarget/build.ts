@@ -1,5 +1,6 @@
 import { FINGERS, fingerBones, SIDES, type Side } from '../animation/humanoid/bones.js';
 import type { Figure } from '../animation/humanoid/find.js';
+import { rootMotionJoint } from '../animation/humanoid/index.js';
 import type { Model } from '../animation/model/model-types.js';
 import { quat, vec3 } from '../math/index.js';
 import type { Quat, Vec3 } from '../types/index.js';
@@ -23,6 +24,10 @@ export class Build {
   readonly rest: UprightPose;
   /** Thigh and shin together. */
   readonly leg: number;
+  /** Where it stands at rest: under its pelvis, at the height of its ankles. */
+  readonly place: Vec3;
+  /** The joint that carries its travel. */
+  readonly root: number;
   /** Whether it is a skeleton alone, whose rest pose nobody ever saw. */
   readonly isBare: boolean;
   /** For each bone that has been aligned, the common pose's axes in the bone's own. */
@@ -42,6 +47,9 @@ export class Build {
       );
     });
     this.leg = (left + right) / 2;
+    this.place = rest.between(bones.leftUpperLeg, bones.rightUpperLeg);
+    this.place[1] = figure.stance === figure.rest ? Math.min(rest.point(bones.leftFoot)[1], rest.point(bones.rightFoot)[1]) : 0;
+    this.root = rootMotionJoint('retarget', model, bones);
     this.isBare = model.meshes.length === 0 && model.skins.length === 0 && !model.humanoidBones;
 
     const isPose = figure.stance === figure.rest && !(this.isBare && model.clips.length > 0 && this.#hasFeetInLine());

@@ -9,64 +9,117 @@ const FADE = 0.12;
 /** The heights between which a foot comes to count as off the ground. */
 const GROUNDED = 0.1;
 const AIRBORNE = 0.35;
+/** The speed, a second, from which an ankle that outruns its toes is pivoting on them. */
+const PIVOTING = 0.12;
+const ROUNDS = 8;
 
 /** One foot through a clip, three numbers a key, in the target's unit, with 0 for the height of an ankle at rest. */
 export interface FootPath {
   /** Where the source's ankle is. */
   readonly wanted: Float64Array;
-  /** Where the target's comes, with its legs turned as the source's are. `planFootsteps` makes it where it must go. */
+  /** Where the target's comes, with its legs turned as the source's are. */
   readonly reached: Float64Array;
+  /** From the ankle to the toes, in the source and in the target. Zeros unless both have toes. */
+  readonly toes: readonly [Float64Array, Float64Array];
 }
 
-/**
- * Legs of other proportions put a foot a little off the source's, by an amount that changes as they move: it slides.
- * So that amount is smoothed, not over time but over the way that the source's foot goes. While that foot is still the
- * amount cannot change, and in mid-stride it is left as it is. No threshold decides on a contact, so nothing jumps.
- * Gives how far the body must rise at each key, for its lower foot to be as high as the source's.
- */
-export function planFootsteps(paths: readonly FootPath[], times: Float32Array, leg: number): Float64Array {
-  const lifts = new Float64Array(times.length);
-  for (let key = 0, at = 1; key < times.length; key++, at += 3) {
-    const [left, right] = paths;
-    const higher = (left.wanted[at] - right.wanted[at]) / (GROUNDED * leg);
-    const share = 0.5 + (0.5 * higher) / Math.sqrt(1 + higher * higher);
-    lifts[key] = (1 - share) * (left.wanted[at] - left.reached[at]) + share * (right.wanted[at] - right.reached[at]);
-  }
-  for (const { wanted, reached } of paths) {
-    const offsets = reached.map((value, at) => value - wanted[at]);
-    for (let key = 0, at = 1; key < times.length; key++, at += 3) {
-      const airborne = (wanted[at] / leg - GROUNDED) / (AIRBORNE - GROUNDED);
-      offsets[at] = (offsets[at] + lifts[key]) * Math.max(0, Math.min(1, airborne));
-    }
-    smooth(offsets, times, fadesAlong(wanted, leg), reached);
-    for (let at = 0; at < reached.length; at++) reached[at] += wanted[at];
-  }
-  return lifts;
-}
-
-/** For each key, how much of the key before still counts. */
-function fadesAlong(path: Float64Array, leg: number): Float64Array {
-  const anchor = vec3.load(path, 0);
-  const point: Vec3 = [0, 0, 0];
-  return new Float64Array(path.length / 3).map((_, key) => {
-    const distance = vec3.distance(anchor, vec3.load(path, key * 3, point));
-    const gone = Math.max(0, distance - TREMBLE * leg);
-    if (gone > 0) vec3.lerp(anchor, point, gone / distance, anchor);
-    return Math.exp(-gone / (FADE * leg));
+/** How far the body must rise at each key, for its lower foot to be as high as the source's. */
+export function findLifts([left, right]: readonly FootPath[], leg: number): Float64Array {
+  // The lower of two heights, rounded where they cross, so that the body does not jolt.
+  const lower = (a: number, b: number): number => (a + b - Math.hypot(a - b, GROUNDED * leg)) / 2;
+  return new Float64Array(left.wanted.length / 3).map((_, key) => {
+    const at = key * 3 + 1;
+    return lower(left.wanted[at], right.wanted[at]) - lower(left.reached[at], right.reached[at]);
   });
 }
 
-/** The mean of the values about each key, weighed by their time and by what is left of them, before and after. */
-function smooth(values: Float64Array, times: Float32Array, fades: Float64Array, out: Float64Array): void {
+/**
+ * Fills `goals` with where each ankle must go. Legs of other proportions put a foot a little off the source's, by an
+ * amount that changes as they move: it slides. So that amount is smoothed, not over time but over the way that the
+ * source's foot goes. While that foot is still the amount cannot change, and in mid-stride it is left as it is. No
+ * threshold decides on a contact, so nothing jumps. Keys at which `strainAt` is above 1 get more say, and it is tried again.
+ */
+export function planFootsteps(
+  paths: readonly FootPath[],
+  lifts: Float64Array,
+  times: Float32Array,
+  leg: number,
+  goals: readonly Float64Array[],
+  strainAt: (key: number) => number,
+): void {
+  const feet = paths.map((path) => {
+    const { wanted, reached } = path;
+    const { track, fades } = followFoot(path, times, leg);
+    const offsets = reached.map((value, at) => value - track[at]);
+    for (let key = 0, at = 1; key < times.length; key++, at += 3) {
+      const airborne = ramp(wanted[at] / leg, GROUNDED, AIRBORNE);
+      offsets[at] = (offsets[at] + lifts[key]) * airborne;
+    }
+    return { track, fades, offsets };
+  });
+
   const last = times.length - 1;
-  const totals = new Float64Array(times.length);
+  const weights = new Float64Array(times.length).map((_, key) => times[Math.min(key + 1, last)] - times[Math.max(key - 1, 0)] || 1);
+  for (let round = 1, isStrained = true; isStrained; round++) {
+    for (const [side, { track, fades, offsets }] of feet.entries()) {
+      smooth(offsets, weights, fades, goals[side]);
+      for (let at = 0; at < track.length; at++) goals[side][at] += track[at];
+    }
+    isStrained = false;
+    for (let key = 0; key <= last && round < ROUNDS; key++) {
+      const strain = strainAt(key);
+      weights[key] *= Math.min(4, Math.max(1, (strain / 0.9) ** 4));
+      isStrained ||= strain > 1;
+    }
+  }
+}
+
+const ramp = (value: number, from: number, to: number): number => Math.max(0, Math.min(1, (value - from) / (to - from)));
+
+/**
+ * The track of the source's ankle, as it would be with the target's foot: a longer one lifts its heel higher. And for
+ * each key, how much of the key before still counts.
+ */
+function followFoot({ wanted, toes: [given, own] }: FootPath, times: Float32Array, leg: number) {
+  const track = wanted.slice();
+  const fades = new Float64Array(times.length);
+  const [slack, lead, ankleStep, toeStep, step]: Vec3[] = Array.from({ length: 5 }, () => [0, 0, 0]);
+  for (let key = 1; key < times.length; key++) {
+    const at = key * 3;
+    for (let axis = 0; axis < 3; axis++) {
+      ankleStep[axis] = wanted[at + axis] - wanted[at - 3 + axis];
+      toeStep[axis] = ankleStep[axis] + given[at + axis] - given[at - 3 + axis];
+    }
+    const ankleWay = vec3.length(ankleStep);
+    const speed = ankleWay / leg / (times[key] - times[key - 1]);
+    const raised = ramp(wanted[at + 1] / leg, TREMBLE, 2 * TREMBLE);
+    const pivot = ankleWay > 0 ? raised * ramp(speed, PIVOTING / 2, PIVOTING) * ramp(vec3.length(toeStep) / ankleWay, 0.9, 0.5) : 0;
+
+    vec3.add(slack, vec3.lerp(ankleStep, toeStep, pivot, step), slack);
+    const gone = Math.max(0, vec3.length(slack) - TREMBLE * leg);
+    if (gone > 0) vec3.multiplyScalar(slack, (TREMBLE * leg) / vec3.length(slack), slack);
+    fades[key] = Math.exp(-gone / (FADE * leg));
+
+    for (let axis = 0; axis < 3; axis++) {
+      const longer = own[at + axis] - own[at - 3 + axis] - (given[at + axis] - given[at - 3 + axis]);
+      lead[axis] = lead[axis] * fades[key] - pivot * longer;
+      track[at + axis] += lead[axis];
+    }
+  }
+  return { track, fades };
+}
+
+/** The mean of the values about each key, by their weights and by what is left of them, before and after. */
+function smooth(values: Float64Array, weights: Float64Array, fades: Float64Array, out: Float64Array): void {
+  const last = weights.length - 1;
+  const totals = new Float64Array(weights.length);
   out.fill(0);
   for (const step of [1, -1]) {
     const sum = [0, 0, 0];
     let total = 0;
     for (let key = step > 0 ? 0 : last; key >= 0 && key <= last; key += step) {
       const fade = fades[step > 0 ? key : key + 1] ?? 0;
-      const weight = times[Math.min(key + 1, last)] - times[Math.max(key - 1, 0)] || 1;
+      const weight = weights[key];
       total = total * fade + weight;
       totals[key] += total - weight / 2;
       for (let axis = 0; axis < 3; axis++) {

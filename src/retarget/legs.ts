@@ -1,88 +1,139 @@
-import { quat, vec3 } from '../math/index.js';
+import { mat3, quat, vec3 } from '../math/index.js';
 import type { Vec3 } from '../types/index.js';
 import type { Leg, Links } from './links.js';
 import type { Joint, Puppet } from './puppet.js';
-import { DOWN, FRONT, swingTo } from './rotations.js';
+import { DOWN, FRONT, LEFT, swingTo, UP } from './rotations.js';
 
-/** How readily the pelvis moves, and rolls, against a knee's turning. */
-const SHIFT = 0.12;
-const ROLL = 0.4;
+// Lengths here are shares of a leg's, and angles are radians.
+/** How far a thigh or a shin may be turned from the source's. Past that, the pose matters more than the foot's place. */
+const MOST_TURN = 0.32;
+/** How far the pelvis may leave the source's path over the ground. */
+const MOST_SHIFT = 0.045;
+/** What it costs to move the pelvis along x, y and z, and to roll and yaw it, beside turning a bone of a leg by as much. */
+const COSTS = [1, 0.5, 1, 2, 0.5];
+/** How a straight leg gives along its length, where a leg's own arithmetic says not at all. */
+const LEAST_GIVE = 0.002;
 
 const vector = (): Vec3 => [0, 0, 0];
-const [line, offset, front, arm] = [vector(), vector(), vector(), vector()];
+const [line, offset, front, arm, pelvis, byRoll, byYaw] = Array.from({ length: 7 }, vector);
 const roll = /* @__PURE__ */ quat.identity();
+const give = /* @__PURE__ */ mat3.identity();
+/** Five equations of six numbers, and their unknowns. */
+const [system, moves] = [new Float64Array(30), new Float64Array(5)];
 
 /** The lower half of a puppet, which brings its ankles to goals that lie near where they are. */
 export class Legs {
-  /** The point between the thighs, which is the same on every rig, as the hips' joint is not. */
-  readonly restPelvis: Vec3;
+  /** The joints that it turns, the hips first. */
+  readonly joints: readonly Joint[];
   readonly #puppet: Puppet;
   readonly #hips: Joint;
   readonly #legs: readonly Leg[];
-  readonly #joints: Joint[];
-  /** For each leg: its direction, how a roll of the pelvis shortens it, by how much it is too short, and its give. */
-  readonly #rows = [0, 1].map(() => ({ along: vector(), lever: 0, lack: 0, give: 0 }));
+  readonly #restPelvis: Vec3;
+  readonly #given;
+  readonly #goals = [vector(), vector()];
 
   constructor(puppet: Puppet, { hips, legs }: Links) {
     this.#puppet = puppet;
     this.#hips = hips;
     this.#legs = legs;
-    this.#joints = legs.flatMap(({ thigh, shin, foot }) => [thigh, shin, foot]);
-    this.restPelvis = vec3.lerp(legs[0].thigh.restPoint, legs[1].thigh.restPoint, 0.5);
+    this.joints = [hips, ...legs.flatMap(({ thigh, shin, foot }) => [thigh, shin, foot])];
+    this.#given = this.joints.map(() => quat.identity());
+    this.#restPelvis = vec3.lerp(legs[0].thigh.restPoint, legs[1].thigh.restPoint, 0.5);
   }
 
-  /** Settles the hips and legs, with the point between the thighs at `pelvis`. */
-  place(pelvis: Vec3): void {
+  /** Settles the hips and legs about the point between the thighs, which is the same on every rig, as the hips' joint is not. */
+  place(middle: Vec3): void {
     const hips = this.#hips;
-    this.#puppet.settle([hips]);
-    quat.rotate(hips.change, vec3.subtract(hips.restPoint, this.restPelvis, hips.point), hips.point);
-    vec3.add(pelvis, hips.point, hips.point);
-    this.#puppet.settle(this.#joints);
+    quat.multiply(hips.turn, hips.fromRest, hips.change);
+    quat.rotate(hips.change, vec3.subtract(hips.restPoint, this.#restPelvis, hips.point), hips.point);
+    vec3.add(middle, hips.point, hips.point);
+    this.#puppet.settle(this.joints);
   }
 
-  /** Moves `pelvis` as little as will do, and turns the hips and legs, so that the ankles come to `goals`. */
-  reach(pelvis: Vec3, goals: readonly Vec3[]): void {
-    this.place(pelvis);
-    for (let round = 0; round < 2; round++) this.#spareKnees(pelvis, goals, round === 0);
-    for (let round = 0; round < 2; round++) {
-      for (const [side, { thigh, shin, foot }] of this.#legs.entries()) {
-        const longest = vec3.distance(thigh.point, shin.point) + vec3.distance(shin.point, foot.point);
-        const distance = vec3.length(vec3.subtract(goals[side], thigh.point, line));
-        if (distance <= longest) continue;
-        this.place(vec3.addScaled(pelvis, line, 1 - longest / distance, pelvis));
-      }
+  /** Brings the ankles to `goals`, from a pelvis near `middle`. Gives the strain: above 1, a bone had to turn too far. */
+  reach(middle: Vec3, goals: readonly Vec3[]): number {
+    const { joints } = this;
+    for (let at = 0; at < joints.length; at++) quat.copy(joints[at].turn, this.#given[at]);
+    this.place(vec3.copy(middle, pelvis));
+    this.#movePelvis(goals);
+    for (let round = 0; round < 4; round++) {
+      const { thigh, shin, foot } = this.#legs[round % 2];
+      const longest = vec3.distance(thigh.point, shin.point) + vec3.distance(shin.point, foot.point);
+      const distance = vec3.length(vec3.subtract(goals[round % 2], thigh.point, line));
+      if (distance > longest) this.place(vec3.addScaled(pelvis, line, 1 - longest / distance, pelvis));
     }
-    for (const [side, leg] of this.#legs.entries()) bendTo(leg, goals[side]);
+    for (let side = 0; side < 2; side++) bendTo(this.#legs[side], goals[side]);
+
+    let widest = 0;
+    for (let at = 1; at < joints.length; at++) {
+      widest = Math.max(widest, vec3.distance(quat.rotate(joints[at].turn, DOWN, line), quat.rotate(this.#given[at], DOWN, arm)));
+    }
+    return widest / MOST_TURN;
+  }
+
+  /** As `reach`, but goes only as far toward the goals as it can without strain. */
+  approach(middle: Vec3, goals: readonly Vec3[]): void {
+    let strain = this.reach(middle, goals);
+    for (let round = 0, share = 1; round < 4 && strain > 1; round++) {
+      share /= strain;
+      for (const [at, { turn }] of this.joints.entries()) quat.copy(this.#given[at], turn);
+      this.place(middle);
+      for (const [side, { foot }] of this.#legs.entries()) vec3.lerp(foot.point, goals[side], share, this.#goals[side]);
+      strain = this.reach(middle, this.#goals);
+    }
   }
 
   /**
-   * A straight knee must turn far to change its leg's length a little, and would pop. So the pelvis takes up the change
-   * instead, by least squares: the straighter a leg, the less it gives.
+   * Moves and turns the pelvis so that the legs' bones need turn least, by least squares. A straight knee must turn far
+   * to change its leg's length a little, and would pop: the pelvis takes that up instead.
    */
-  #spareKnees(pelvis: Vec3, goals: readonly Vec3[], isFirst: boolean): void {
-    if (!isFirst) return;
+  #movePelvis(goals: readonly Vec3[]): void {
     const { leg } = this.#puppet.build;
     const hips = this.#hips;
     quat.rotate(hips.turn, FRONT, front);
-    for (const [side, { thigh, shin, foot }] of this.#legs.entries()) {
-      const row = this.#rows[side];
-      const length = vec3.distance(thigh.point, foot.point);
-      const longest = vec3.distance(thigh.point, shin.point) + vec3.distance(shin.point, foot.point);
-      row.lack = vec3.length(vec3.subtract(goals[side], thigh.point, row.along)) - length;
-      vec3.normalize(row.along, row.along);
-      row.lever =
-        (ROLL * vec3.dot(row.along, vec3.cross(front, vec3.subtract(thigh.point, pelvis, arm), arm))) / (SHIFT * leg);
-      row.give = (0.004 + 1 - (length / longest) ** 2) / (4 * SHIFT * SHIFT) / 16;
+    system.fill(0);
+    for (let side = 0; side < 2; side++) {
+      const { thigh, shin, foot } = this.#legs[side];
+      // How far the ankle gives, each way, for a turn of each bone.
+      mat3.multiplyScalar(mat3.identity(give), LEAST_GIVE, give);
+      addGive(vec3.divideScalar(vec3.subtract(shin.point, thigh.point, line), leg, line));
+      addGive(vec3.divideScalar(vec3.subtract(foot.point, shin.point, line), leg, line));
+      mat3.invert(give, give);
+      vec3.divideScalar(vec3.subtract(thigh.point, pelvis, arm), leg, arm);
+      vec3.cross(front, arm, byRoll);
+      vec3.cross(UP, arm, byYaw);
+      vec3.divideScalar(vec3.subtract(goals[side], foot.point, offset), leg, offset);
+      for (let row = 0; row < 5; row++) {
+        mat3.transform(give, EFFECTS[row], line);
+        for (let column = 0; column < 6; column++) system[row * 6 + column] += vec3.dot(line, EFFECTS[column]);
+      }
     }
-    const [a, b] = this.#rows;
-    const [aa, bb] = [1 + a.lever * a.lever + a.give, 1 + b.lever * b.lever + b.give];
-    const ab = vec3.dot(a.along, b.along) + a.lever * b.lever;
-    const determinant = aa * bb - ab * ab;
-    const [ofA, ofB] = [(bb * a.lack - ab * b.lack) / determinant, (aa * b.lack - ab * a.lack) / determinant];
-    vec3.addScaled(vec3.addScaled(pelvis, a.along, ofA, pelvis), b.along, ofB, pelvis);
-    const angle = ((a.lever * ofA + b.lever * ofB) * ROLL) / (SHIFT * leg);
-    quat.multiply(quat.fromAxisAngle(front, angle, roll), hips.turn, hips.turn);
-    this.place(pelvis);
+
+    // Gauss–Seidel, which lets the shift be held within its limit on the way.
+    moves.fill(0);
+    for (let sweep = 0; sweep < 12; sweep++) {
+      for (let row = 0; row < 5; row++) {
+        let rest = system[row * 6 + 5] - COSTS[row] * moves[row];
+        for (let column = 0; column < 5; column++) rest -= system[row * 6 + column] * moves[column];
+        moves[row] += rest / (system[row * 7] + COSTS[row]);
+        const excess = Math.max(1, Math.sqrt(moves[0] * moves[0] + moves[2] * moves[2]) / MOST_SHIFT);
+        moves[0] /= excess;
+        moves[2] /= excess;
+      }
+    }
+    quat.multiply(quat.fromAxisAngle(front, moves[3], roll), hips.turn, hips.turn);
+    quat.multiply(quat.fromAxisAngle(UP, moves[4], roll), hips.turn, hips.turn);
+    this.place(vec3.addScaled(pelvis, vec3.load(moves, 0, line), leg, pelvis));
+  }
+}
+
+/** How each unknown moves a thigh's joint, and last how far its ankle must go. */
+const EFFECTS = [LEFT, UP, FRONT, byRoll, byYaw, offset];
+
+function addGive(bone: Vec3): void {
+  const square = vec3.lengthSquared(bone);
+  for (let row = 0; row < 3; row++) {
+    for (let column = 0; column < 3; column++) give[column * 3 + row] += (row === column ? square : 0) - bone[row] * bone[column];
   }
 }
 

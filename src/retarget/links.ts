@@ -70,7 +70,7 @@ export function linkBodies(performer: Performer, puppet: Puppet): Links {
     const foot = need(`${side}Foot`, shin);
     return { thigh, shin, foot, toes: copy(`${side}Toes`, foot) };
   });
-  return { links, hips, legs };
+  return { links: [...links, ...linkStrays(puppet)], hips, legs };
 }
 
 /** A spine or a neck, with its length taken as 1. */
@@ -176,7 +176,7 @@ function shareTwist(side: Side, forearm: Joint, hand: Joint, twists: readonly Tw
  * Where limbs were found loose, so are lesser bones, such as those of the face. Each that moves vertices is made to
  * follow the nearest joint.
  */
-export function linkStrays(puppet: Puppet): Link[] {
+function linkStrays(puppet: Puppet): Link[] {
   const { model, figure, rest, leg } = puppet.build;
   const { tree, flesh } = figure.clues;
   if (tree.parents.every((parent, node) => parent === model.nodes[node].parent)) return [];

@@ -1,5 +1,5 @@
 import { figureOf, humanoidOf, searchFigure } from '../animation/humanoid/find.js';
-import { type BoneOverrides, type Humanoid, rootMotionJoint } from '../animation/humanoid/index.js';
+import type { BoneOverrides, Humanoid } from '../animation/humanoid/index.js';
 import { addClips, recordOf } from '../animation/model/create.js';
 import type { Model } from '../animation/model/model-types.js';
 import { Names } from '../animation/model/names.js';
@@ -74,9 +74,8 @@ export function retarget(target: Model, source: Model, options: RetargetOptions 
   const puppet = new Build(target, to ?? figureOf('retarget', 'the target', target, targetBones));
   const performer = new Build(source, from ?? figureOf('retarget', 'the source', source, sourceBones));
   onMap?.({ method: 'humanoid', source: humanoidOf(performer.figure), target: humanoidOf(puppet.figure) });
-  const roots = [performer, puppet].map(({ model, figure }) => rootMotionJoint('retarget', model, figure.bones));
   const made = clips.map((clip, index) => {
-    const parts = transferClip(performer, puppet, clip, roots, inPlace);
+    const parts = transferClip(performer, puppet, clip, inPlace);
     report(clip, index);
     return parts;
   });

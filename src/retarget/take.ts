@@ -1,0 +1,79 @@
+import { SIDES } from '../animation/humanoid/bones.js';
+import { quat, vec3 } from '../math/index.js';
+import type { Vec3 } from '../types/index.js';
+import type { Build } from './build.js';
+import type { FootPath } from './footsteps.js';
+import type { Legs } from './legs.js';
+import type { Links } from './links.js';
+import type { Performer } from './performer.js';
+import type { Joint, Puppet } from './puppet.js';
+
+/** The share of a take for which a foot may be under its floor: many begin with a frame that is set by hand. */
+const UNDER_FLOOR = 0.02;
+
+/**
+ * A clip as the puppet has it before its legs are mended: each joint turned as the source's is, and the pelvis on the
+ * source's path, scaled by the legs. Points are measured from where the source stands.
+ */
+export class Take {
+  /** Three numbers a key. */
+  readonly pelvises: Float64Array;
+  readonly paths: readonly FootPath[];
+  readonly #turns: Map<Joint, Float32Array>;
+
+  constructor(performer: Performer, puppet: Puppet, { links, legs: limbs }: Links, legs: Legs, clip: number, times: Float32Array) {
+    const source = performer.build;
+    const scale = puppet.build.leg / source.leg;
+    const points = (): Float64Array => new Float64Array(times.length * 3);
+    this.pelvises = points();
+    this.paths = SIDES.map(() => ({ wanted: points(), reached: points(), toes: [points(), points()] }));
+    this.#turns = new Map(puppet.joints.map((joint) => [joint, new Float32Array(times.length * 4)]));
+
+    const [thighs, ankles, toes] = (['UpperLeg', 'Foot', 'Toes'] as const).map((part) => {
+      return SIDES.map((side) => performer.sensor(source.figure.bones[`${side}${part}`] ?? source.figure.bones[`${side}Foot`]).point);
+    });
+    const point: Vec3 = [0, 0, 0];
+    for (let key = 0, at = 0; key < times.length; key++, at += 3) {
+      performer.play(clip, times[key]);
+      for (const link of links) link();
+      for (const [joint, turns] of this.#turns) quat.store(joint.turn, turns, key * 4);
+      legs.place(vec3.multiplyScalar(vec3.add(thighs[0], thighs[1], point), scale / 2, point));
+      vec3.store(point, this.pelvises, at);
+      for (let side = 0; side < 2; side++) {
+        const [path, { foot, toes: own }] = [this.paths[side], limbs[side]];
+        vec3.store(vec3.multiplyScalar(ankles[side], scale, point), path.wanted, at);
+        vec3.store(foot.point, path.reached, at);
+        if (!own) continue;
+        vec3.store(vec3.multiplyScalar(vec3.subtract(toes[side], ankles[side], point), scale, point), path.toes[0], at);
+        vec3.store(quat.rotate(foot.change, vec3.subtract(own.restPoint, foot.restPoint, point), point), path.toes[1], at);
+      }
+    }
+
+    const start = this.#findStart(source, scale);
+    for (const track of [this.pelvises, ...this.paths.flatMap(({ wanted, reached }) => [wanted, reached])]) {
+      for (let at = 0; at < track.length; at++) track[at] -= start[at % 3];
+    }
+  }
+
+  /** Gives these joints their turns at a key. */
+  load(joints: readonly Joint[], key: number): void {
+    for (const joint of joints) {
+      const turns = this.#turns.get(joint);
+      if (turns) quat.normalize(quat.load(turns, key * 4, joint.turn), joint.turn);
+    }
+  }
+
+  /**
+   * Where the source stands. A rest pose says nothing of that for motion capture: its floor is where its feet come
+   * lowest, and it is made to start over the target's own place.
+   */
+  #findStart(source: Build, scale: number): Vec3 {
+    const { figure, model, place, leg } = source;
+    const isOnGround = figure.stance === figure.rest && Math.abs(place[1]) < 0.3 * leg;
+    const isCaptured = model.nodes.every(({ rotation }) => Math.abs(rotation[3]) === 1);
+    if (!source.isBare || (isOnGround && !isCaptured)) return vec3.multiplyScalar(place, scale);
+    const [left, right] = this.paths;
+    const heights = new Float64Array(this.pelvises.length / 3).map((_, key) => Math.min(left.wanted[key * 3 + 1], right.wanted[key * 3 + 1]));
+    return [this.pelvises[0], heights.sort()[Math.floor(UNDER_FLOOR * heights.length)], this.pelvises[2]];
+  }
+}
