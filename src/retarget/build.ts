@@ -48,7 +48,8 @@ export class Build {
     });
     this.leg = (left + right) / 2;
     this.place = rest.between(bones.leftUpperLeg, bones.rightUpperLeg);
-    this.place[1] = figure.stance === figure.rest ? Math.min(rest.point(bones.leftFoot)[1], rest.point(bones.rightFoot)[1]) : 0;
+    this.place[1] =
+      figure.stance === figure.rest ? Math.min(rest.point(bones.leftFoot)[1], rest.point(bones.rightFoot)[1]) : 0;
     this.root = rootMotionJoint('retarget', model, bones);
     this.isBare = model.meshes.length === 0 && model.skins.length === 0 && !model.humanoidBones;
 

@@ -12,6 +12,7 @@ const AIRBORNE = 0.35;
 /** The speed, a second, from which an ankle that outruns its toes is pivoting on them. */
 const PIVOTING = 0.12;
 const ROUNDS = 8;
+const MOST_MEAN_STRAIN = 0.7;
 
 /** One foot through a clip, three numbers a key, in the target's unit, with 0 for the height of an ankle at rest. */
 export interface FootPath {
@@ -59,22 +60,34 @@ export function planFootsteps(
   });
 
   const last = times.length - 1;
-  const weights = new Float64Array(times.length).map((_, key) => times[Math.min(key + 1, last)] - times[Math.max(key - 1, 0)] || 1);
-  for (let round = 1, isStrained = true; isStrained; round++) {
+  const weights = new Float64Array(times.length).map(
+    (_, key) => times[Math.min(key + 1, last)] - times[Math.max(key - 1, 0)] || 1,
+  );
+  const plan = (by: Float64Array): void => {
     for (const [side, { track, fades, offsets }] of feet.entries()) {
-      smooth(offsets, weights, fades, goals[side]);
+      smooth(offsets, by, fades, goals[side]);
       for (let at = 0; at < track.length; at++) goals[side][at] += track[at];
     }
-    isStrained = false;
-    for (let key = 0; key <= last && round < ROUNDS; key++) {
+  };
+  const says = weights.slice();
+  for (let round = 0; round < ROUNDS; round++) {
+    plan(says);
+    let [worst, total] = [0, 0];
+    for (let key = 0; key <= last; key++) {
       const strain = strainAt(key);
-      weights[key] *= Math.min(4, Math.max(1, (strain / 0.9) ** 4));
-      isStrained ||= strain > 1;
+      says[key] *= Math.min(4, Math.max(1, (strain / 0.9) ** 4));
+      worst = Math.max(worst, strain);
+      total += strain;
     }
+    if (round > 0 && total > MOST_MEAN_STRAIN * times.length) break;
+    if (worst <= 1) return;
   }
+  // No footing suits every key, so the one that suits most is taken.
+  plan(weights);
 }
 
-const ramp = (value: number, from: number, to: number): number => Math.max(0, Math.min(1, (value - from) / (to - from)));
+const ramp = (value: number, from: number, to: number): number =>
+  Math.max(0, Math.min(1, (value - from) / (to - from)));
 
 /**
  * The track of the source's ankle, as it would be with the target's foot: a longer one lifts its heel higher. And for
@@ -92,8 +105,9 @@ function followFoot({ wanted, toes: [given, own] }: FootPath, times: Float32Arra
     }
     const ankleWay = vec3.length(ankleStep);
     const speed = ankleWay / leg / (times[key] - times[key - 1]);
-    const raised = ramp(wanted[at + 1] / leg, TREMBLE, 2 * TREMBLE);
-    const pivot = ankleWay > 0 ? raised * ramp(speed, PIVOTING / 2, PIVOTING) * ramp(vec3.length(toeStep) / ankleWay, 0.9, 0.5) : 0;
+    const raised = ramp(wanted[at + 1] / leg, TREMBLE / 4, TREMBLE);
+    const pivot =
+      ankleWay > 0 ? raised * ramp(speed, PIVOTING / 2, PIVOTING) * ramp(vec3.length(toeStep) / ankleWay, 0.9, 0.5) : 0;
 
     vec3.add(slack, vec3.lerp(ankleStep, toeStep, pivot, step), slack);
     const gone = Math.max(0, vec3.length(slack) - TREMBLE * leg);

@@ -66,7 +66,10 @@ export class Legs {
 
     let widest = 0;
     for (let at = 1; at < joints.length; at++) {
-      widest = Math.max(widest, vec3.distance(quat.rotate(joints[at].turn, DOWN, line), quat.rotate(this.#given[at], DOWN, arm)));
+      widest = Math.max(
+        widest,
+        vec3.distance(quat.rotate(joints[at].turn, DOWN, line), quat.rotate(this.#given[at], DOWN, arm)),
+      );
     }
     return widest / MOST_TURN;
   }
@@ -133,7 +136,8 @@ const EFFECTS = [LEFT, UP, FRONT, byRoll, byYaw, offset];
 function addGive(bone: Vec3): void {
   const square = vec3.lengthSquared(bone);
   for (let row = 0; row < 3; row++) {
-    for (let column = 0; column < 3; column++) give[column * 3 + row] += (row === column ? square : 0) - bone[row] * bone[column];
+    for (let column = 0; column < 3; column++)
+      give[column * 3 + row] += (row === column ? square : 0) - bone[row] * bone[column];
   }
 }
 

@@ -21,7 +21,14 @@ export class Take {
   readonly paths: readonly FootPath[];
   readonly #turns: Map<Joint, Float32Array>;
 
-  constructor(performer: Performer, puppet: Puppet, { links, legs: limbs }: Links, legs: Legs, clip: number, times: Float32Array) {
+  constructor(
+    performer: Performer,
+    puppet: Puppet,
+    { links, legs: limbs }: Links,
+    legs: Legs,
+    clip: number,
+    times: Float32Array,
+  ) {
     const source = performer.build;
     const scale = puppet.build.leg / source.leg;
     const points = (): Float64Array => new Float64Array(times.length * 3);
@@ -30,7 +37,9 @@ export class Take {
     this.#turns = new Map(puppet.joints.map((joint) => [joint, new Float32Array(times.length * 4)]));
 
     const [thighs, ankles, toes] = (['UpperLeg', 'Foot', 'Toes'] as const).map((part) => {
-      return SIDES.map((side) => performer.sensor(source.figure.bones[`${side}${part}`] ?? source.figure.bones[`${side}Foot`]).point);
+      return SIDES.map(
+        (side) => performer.sensor(source.figure.bones[`${side}${part}`] ?? source.figure.bones[`${side}Foot`]).point,
+      );
     });
     const point: Vec3 = [0, 0, 0];
     for (let key = 0, at = 0; key < times.length; key++, at += 3) {
@@ -45,7 +54,11 @@ export class Take {
         vec3.store(foot.point, path.reached, at);
         if (!own) continue;
         vec3.store(vec3.multiplyScalar(vec3.subtract(toes[side], ankles[side], point), scale, point), path.toes[0], at);
-        vec3.store(quat.rotate(foot.change, vec3.subtract(own.restPoint, foot.restPoint, point), point), path.toes[1], at);
+        vec3.store(
+          quat.rotate(foot.change, vec3.subtract(own.restPoint, foot.restPoint, point), point),
+          path.toes[1],
+          at,
+        );
       }
     }
 
@@ -73,7 +86,9 @@ export class Take {
     const isCaptured = model.nodes.every(({ rotation }) => Math.abs(rotation[3]) === 1);
     if (!source.isBare || (isOnGround && !isCaptured)) return vec3.multiplyScalar(place, scale);
     const [left, right] = this.paths;
-    const heights = new Float64Array(this.pelvises.length / 3).map((_, key) => Math.min(left.wanted[key * 3 + 1], right.wanted[key * 3 + 1]));
+    const heights = new Float64Array(this.pelvises.length / 3).map((_, key) =>
+      Math.min(left.wanted[key * 3 + 1], right.wanted[key * 3 + 1]),
+    );
     return [this.pelvises[0], heights.sort()[Math.floor(UNDER_FLOOR * heights.length)], this.pelvises[2]];
   }
 }

@@ -24,7 +24,8 @@ export function transferClip(source: Build, target: Build, clip: number, inPlace
   const [pelvis, point, ...goals] = Array.from({ length: 4 }, (): Vec3 => [0, 0, 0]);
   const loadPoints = (key: number): void => {
     vec3.add(vec3.load(take.pelvises, key * 3, pelvis), target.place, pelvis)[1] += lifts[key];
-    for (let side = 0; side < 2; side++) vec3.add(vec3.load(plans[side], key * 3, goals[side]), target.place, goals[side]);
+    for (let side = 0; side < 2; side++)
+      vec3.add(vec3.load(plans[side], key * 3, goals[side]), target.place, goals[side]);
   };
   planFootsteps(take.paths, lifts, times, target.leg, plans, (key) => {
     take.load(legs.joints, key);
