@@ -4,12 +4,12 @@ import { rangeError } from '../errors/index.js';
 import { addPressure } from '../wasm/pressure.js';
 import { type JobName, jobs } from './batch/jobs.js';
 import { runBatch } from './batch/share.js';
-import { Crowds } from './crowd/crowd.js';
-import { ThreadHeap } from './crowd/thread-heap.js';
+import { createCrowd } from './crowd/crowd.js';
+import { ModelCopies } from './crowd/model-copies.js';
 import { source } from './generated/worker.js';
 import type { Pool, PoolOptions } from './pool-types.js';
 import { checkSharedMemory, countCores } from './team/host.js';
-import { createSharedRegion } from './team/shared-memory.js';
+import { createSharedMemory } from './team/shared-memory.js';
 import { Team } from './team/team.js';
 
 const MOST_THREADS = 256;
@@ -32,20 +32,20 @@ export async function createPool(options: PoolOptions = {}): Promise<Pool> {
     );
   }
   checkArenaBytes('createPool', bytes);
-  const region = createSharedRegion(threads, bytes);
+  const { shared, heap, region } = createSharedMemory(threads, bytes);
   // No engine counts shared memory, which outlasts `close` until the pool and its arrays are collected.
   addPressure(bytes + threads * WORKER_BYTES);
   const team = new Team(region.memory);
-  await team.start(source, threads);
+  await team.start(source, threads, shared);
 
   const arena = new Arena(region);
-  const crowds = new Crowds(team, arena, new ThreadHeap(region.memory));
+  const home = { team, region, copies: new ModelCopies(team, heap) };
   const batches = Object.keys(jobs).map((name) => [name, (...args: never[]) => runBatch(team, name as JobName, args)]);
   return {
     threads,
     arena,
     ...(Object.fromEntries(batches) as Pick<Pool, JobName>),
-    createCrowd: (model, capacity, crowdOptions) => crowds.create(model, capacity, crowdOptions),
+    createCrowd: (model, capacity, crowdOptions) => createCrowd(home, model, capacity, crowdOptions),
     close: () => team.close(),
   };
 }

@@ -1,19 +1,17 @@
 // A worker's program. scripts/build-worker.js bundles it into the text that `createPool` starts workers from.
 import { createModel } from '../animation/model/create.js';
 import type { ModelParts } from '../animation/model/model-types.js';
-import type { KernelMemory } from '../wasm/memory.js';
+import type { Heap } from '../wasm/heap.js';
 import { type BatchOrder, batchPieces } from './batch/share.js';
-import type { CrowdOrder } from './crowd/crowd.js';
+import type { CrowdOrder, Forget } from './crowd/model-copies.js';
 import { Poser } from './crowd/poser.js';
-import { ThreadHeap } from './crowd/thread-heap.js';
 import { workerPort } from './team/host.js';
 import { failureOf, type Outcome, type RunPiece, type Start, type Task } from './team/messages.js';
 import { claimPiece, joinMemory } from './team/shared-memory.js';
 
 const port = workerPort();
 const models = new Map<number, ModelParts | Poser>();
-let memory: KernelMemory;
-let heap: ThreadHeap;
+let heap: Heap;
 
 function crowdPieces(order: CrowdOrder): RunPiece {
   if (order.parts) models.set(order.model, order.parts);
@@ -25,7 +23,14 @@ function crowdPieces(order: CrowdOrder): RunPiece {
   };
 }
 
+function forget(model: number): void {
+  const known = models.get(model);
+  if (known instanceof Poser) known.dispose();
+  models.delete(model);
+}
+
 function work({ job, count, piece }: Task<BatchOrder | CrowdOrder>): Outcome[] {
+  const { memory } = heap;
   const run = 'name' in job ? batchPieces(job, memory) : crowdPieces(job);
   const outcomes: Outcome[] = [];
   for (let first = claimPiece(memory) * piece; first < count; first = claimPiece(memory) * piece) {
@@ -40,10 +45,8 @@ function work({ job, count, piece }: Task<BatchOrder | CrowdOrder>): Outcome[] {
 }
 
 port.addEventListener('message', ({ data }) => {
-  const message = data as Start | Task<BatchOrder | CrowdOrder>;
-  if ('wasm' in message) {
-    memory = joinMemory(message.wasm, message.thread);
-    heap = new ThreadHeap(memory);
-  }
+  const message = data as Start | Task<BatchOrder | CrowdOrder> | Forget;
+  if ('forget' in message) return forget(message.forget);
+  if ('wasm' in message) heap = joinMemory(message, message.thread);
   port.postMessage('job' in message ? work(message) : []);
 });

@@ -3,10 +3,12 @@ import { mat4 } from '../../math/index.js';
 import type { Mat4, Mat4Like, TransformParts, Untagged } from '../../types/index.js';
 import { isIndex, show } from '../model/names.js';
 import {
+  blankParts,
   checkMatrices,
   checkTransform,
   loadAffine,
   type NodeTransform,
+  readParts,
   relativeTo,
   type SpaceOptions,
   writeMatrix,
@@ -15,7 +17,7 @@ import {
 } from '../pose/local-transforms.js';
 import type { HierarchyNode, NewNode, ReparentOptions } from './hierarchy-types.js';
 import { Links, WORLD } from './links.js';
-import { blankParts, Transforms } from './transforms.js';
+import { Transforms } from './transforms.js';
 
 /** In place of the node of a slot that has none. */
 const NO_NODE = -1;
@@ -110,7 +112,11 @@ export class Hierarchy<World = Untagged> {
     node: HierarchyNode<Space>,
     out?: NoInfer<TransformParts<Space, Untagged>>,
   ): TransformParts<Space, Untagged> {
-    return this.#transforms.localParts(this.#slot('Hierarchy.localTransform', 'node', node), out ?? blankParts());
+    return readParts(
+      this.#transforms.locals,
+      this.#slot('Hierarchy.localTransform', 'node', node),
+      out ?? blankParts(),
+    );
   }
 
   /**

@@ -1,7 +1,7 @@
-import { mat4, quat, vec3 } from '../../math/index.js';
-import type { Mat4, TransformParts } from '../../types/index.js';
-import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../wasm/layouts/animation.js';
-import { writeParts } from '../pose/local-transforms.js';
+import { mat4 } from '../../math/index.js';
+import type { Mat4 } from '../../types/index.js';
+import { LOCAL_SIZE } from '../../wasm/layouts/animation.js';
+import { blankParts, readParts, writeParts } from '../pose/local-transforms.js';
 import { withRoom } from './grow.js';
 import { type Links, WORLD } from './links.js';
 
@@ -13,10 +13,6 @@ const LISTED = 2;
 const NO_TRANSFORM = /* @__PURE__ */ blankParts();
 const parts = /* @__PURE__ */ blankParts();
 const step = /* @__PURE__ */ mat4.identity();
-
-export function blankParts(): TransformParts {
-  return { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1], shear: [0, 0, 0] };
-}
 
 /** Each slot's local transform, and its world matrix, which is derived when it is asked for and then kept. */
 export class Transforms {
@@ -67,17 +63,8 @@ export class Transforms {
     return changed;
   }
 
-  localParts(slot: number, out: TransformParts): TransformParts {
-    const at = slot * LOCAL_SIZE;
-    vec3.load(this.locals, at + TRANSLATION, out.translation);
-    quat.load(this.locals, at + ROTATION, out.rotation);
-    vec3.load(this.locals, at + SCALE, out.scale);
-    vec3.load(this.locals, at + SHEAR, out.shear);
-    return out;
-  }
-
   localMatrix(slot: number, out?: Mat4): Mat4 {
-    return mat4.compose(this.localParts(slot, parts), out);
+    return mat4.compose(readParts(this.locals, slot, parts), out);
   }
 
   worldMatrix(slot: number, out?: Mat4): Mat4 {

@@ -2,6 +2,7 @@ import { mat4 } from '../../math/index.js';
 import type { Float32Result, Uint32Result } from '../../types/buffers.js';
 import type { Mat4, Untagged } from '../../types/index.js';
 import { type Attribute, restAttribute } from '../deform/attributes.js';
+import { reverseWinding } from '../deform/winding.js';
 import type { ModelMesh } from '../model/model-types.js';
 import type { DrawnMesh } from '../model/rig.js';
 import type { InstanceState } from './state.js';
@@ -93,11 +94,7 @@ export class InstanceMesh implements PosedMesh {
     const indices = this.#indices;
     if (this.mirrors !== this.#reversed) {
       this.#reversed = !this.#reversed;
-      for (let at = 1; at < indices.length; at += 3) {
-        const second = indices[at];
-        indices[at] = indices[at + 1];
-        indices[at + 1] = second;
-      }
+      reverseWinding(indices);
     }
     return indices;
   }

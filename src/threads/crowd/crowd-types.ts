@@ -1,5 +1,5 @@
 import type { ModelMesh, Pose, PoseLayer, Skinning } from '../../animation/index.js';
-import type { Float32Result } from '../../types/buffers.js';
+import type { Float32Result, Uint32Result } from '../../types/buffers.js';
 import type { Mat4Like } from '../../types/index.js';
 
 /** What `createCrowd` takes. */
@@ -25,6 +25,10 @@ export interface CrowdMesh {
   readonly positions: Float32Result;
   /** As `positions`. It is `null` unless asked for, and for points and lines that have none. */
   readonly normals: Float32Result | null;
+  /** For each instance, 1 if its pose mirrors the mesh, so that the source's own indices run clockwise, and else 0. */
+  readonly mirrors: Uint8Array;
+  /** An instance's triangles, counter-clockwise from the front, under a mirror too. The array is shared: only read it. */
+  indicesOf(instance: number): Uint32Result;
   /** A hidden mesh is not posed, and its arrays are left as they were. */
   visible: boolean;
 }
@@ -40,4 +44,9 @@ export interface Crowd {
    * a list of affine matrices, or one typed array of sixteen numbers an instance. Both are read before it returns.
    */
   pose(poses: readonly CrowdPose[], transforms?: readonly Mat4Like[] | Float32Array | Float64Array): Promise<void>;
+  /**
+   * Gives its room back to the arena, once the calls already made are done; nothing else does. Its meshes' arrays become
+   * empty, and any that you kept must not be used again. A later `pose` rejects. A second call does nothing.
+   */
+  dispose(): void;
 }

@@ -1,8 +1,8 @@
 import { type ErrorParts, isTrihedronError } from '../../errors/index.js';
+import type { SharedMemory } from './shared-memory.js';
 
 /** A worker's first message. */
-export interface Start {
-  readonly wasm: WebAssembly.Memory;
+export interface Start extends SharedMemory {
   readonly thread: number;
 }
 

@@ -1,7 +1,7 @@
 import { codedError } from '../../errors/index.js';
 import type { KernelMemory } from '../../wasm/memory.js';
 import { errorOf, type Start, type Task } from './messages.js';
-import { resetPieces } from './shared-memory.js';
+import { resetPieces, type SharedMemory } from './shared-memory.js';
 import { Workers } from './workers.js';
 
 /** Under this, waking workers and hearing back costs about what they would save. */
@@ -28,11 +28,10 @@ export class Team {
     dropped.register(this, this.#workers);
   }
 
-  async start(source: string, count: number): Promise<void> {
-    const wasm = this.memory.wasm as WebAssembly.Memory;
+  async start(source: string, count: number, shared: SharedMemory): Promise<void> {
     try {
       while (this.#workers.count < count) this.#workers.add(source);
-      await this.#workers.ask(count, (worker): Start => ({ wasm, thread: worker + 1 }));
+      await this.#workers.ask(count, (worker): Start => ({ ...shared, thread: worker + 1 }));
     } catch (error) {
       await this.close();
       throw error;
@@ -54,6 +53,17 @@ export class Team {
     this.#last = result.then(ignore, ignore);
     // A promise of its own, or the line above would hide a rejection that the caller forgot to handle.
     return result.then();
+  }
+
+  /** Runs `work`, which must not throw, once the calls already made are done: at once if they are, and after `close` too. */
+  afterCalls(work: () => void): void {
+    if (this.#calls === 0) work();
+    else this.#last = this.#last.then(work);
+  }
+
+  /** Sends every worker a message that has no answer. */
+  tell(message: unknown): void {
+    this.#workers.tell(message);
   }
 
   /** Whether work of this length should leave the caller's thread. */
