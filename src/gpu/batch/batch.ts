@@ -1,5 +1,6 @@
 import { checkFrustum, checkSphere, storePlanes, storeSphere } from '../../batch/cull.js';
 import { checkLength } from '../../batch/support/kinds.js';
+import { rangeError } from '../../errors/index.js';
 import type { FrustumLike, Mat4Like, SphereLike } from '../../types/index.js';
 import { CULL_SPHERE } from '../../wasm/layouts/batch.js';
 import { bind, createPipeline, download, split, upload, WORKGROUP } from '../device.js';
@@ -93,7 +94,7 @@ export class GpuBatch {
     const target = new Span(caller, 'visible', visible, 4, 'STORAGE', source.count);
     const counts = [draws].flat().map((draw) => new Span(caller, 'a draw', draw, DRAW_BYTES, 'COPY_DST', 1));
     if (source.buffer === target.buffer)
-      throw new RangeError(`${caller}: visible must not share the matrices' buffer.`);
+      throw rangeError('out-of-range', caller, `visible must not share the matrices' buffer.`, { argument: 'visible' });
     const floats = new Float32Array(CULL_SPHERE / 4 + 4);
     storePlanes(floats, 0, frustum);
     storeSphere(floats, 0, sphere);
@@ -148,8 +149,11 @@ export class GpuBatch {
     const target = new Span(caller, 'out', out, 12, 'STORAGE', source.count);
     const inPlace = source.buffer === target.buffer;
     if (inPlace && (source.offset !== target.offset || source.stride !== target.stride)) {
-      throw new RangeError(
-        `${caller}: out shares the buffer of ${name}, and so must have their byteOffset and byteStride.`,
+      throw rangeError(
+        'out-of-range',
+        caller,
+        `out shares the buffer of ${name}, and so must have their byteOffset and byteStride.`,
+        { argument: 'out' },
       );
     }
     const shader = inPlace ? `${name} in place` : name;

@@ -1,4 +1,5 @@
 import { describe } from '../../batch/support/kinds.js';
+import { rangeError } from '../../errors/index.js';
 import { mostBytes, mostThreads } from '../device.js';
 import { USAGE } from '../flags.js';
 import { checkInterface } from '../guard.js';
@@ -38,8 +39,8 @@ export class Span {
       (array as GpuStrided)?.buffer && !ArrayBuffer.isView(array) ? array : { buffer: array }
     ) as GpuStrided;
     const { buffer, byteOffset = 0, byteStride = size } = layout;
-    const refuse = (fault: string): never => {
-      throw new RangeError(`${caller}: ${name} ${fault}.`);
+    const refuse = (fault: string, code = 'out-of-range'): never => {
+      throw rangeError(code, caller, `${name} ${fault}.`, { argument: name });
     };
     const checkNumber = (field: string, value: number, least: number, step: number): void => {
       if (Number.isInteger(value) && value >= least && value % step === 0) return;
@@ -47,21 +48,29 @@ export class Span {
       refuse(`has a ${field} of ${describe(value)}, which must be ${wanted}, ${least} or more`);
     };
     checkInterface(caller, name, buffer, 'mapAsync', 'GPUBuffer, alone or as { buffer, byteOffset }');
-    if (!(buffer.usage & USAGE[usage])) refuse(`was made without GPUBufferUsage.${usage}, which it needs`);
+    if (!(buffer.usage & USAGE[usage]))
+      refuse(`was made without GPUBufferUsage.${usage}, which it needs`, 'wrong-type');
     const misnamed = ['offset', 'stride', 'size'].find((field) => buffer !== array && field in layout);
     if (misnamed)
-      refuse(`has ${misnamed}, but a buffer is counted in bytes, as { buffer, byteOffset, byteStride, count }`);
+      refuse(
+        `has ${misnamed}, but a buffer is counted in bytes, as { buffer, byteOffset, byteStride, count }`,
+        'wrong-type',
+      );
     checkNumber('byteOffset', byteOffset, 0, 4);
     checkNumber('byteStride', byteStride, size, 4);
     if (byteOffset > buffer.size) refuse(`has a byteOffset of ${byteOffset}, in a buffer of ${buffer.size} bytes`);
     if (buffer === array && needed === undefined && buffer.size % size !== 0) {
-      refuse(`has ${buffer.size} bytes, which is no multiple of ${size}. Give { buffer, count } for a part of it`);
+      refuse(
+        `has ${buffer.size} bytes, which is no multiple of ${size}. Give { buffer, count } for a part of it`,
+        'wrong-length',
+      );
     }
     const room = Math.floor((buffer.size - byteOffset - size) / byteStride) + 1;
     const { count = room } = layout;
     checkNumber('count', count, 0, 1);
     if (count > room) refuse(`has a count of ${count}, but its buffer has room for ${room}`);
-    if (needed !== undefined && count < needed) refuse(`has room for ${count}, but needs it for ${needed}`);
+    if (needed !== undefined && count < needed)
+      refuse(`has room for ${count}, but needs it for ${needed}`, 'wrong-length');
 
     this.buffer = buffer;
     this.offset = byteOffset;

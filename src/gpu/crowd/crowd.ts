@@ -4,6 +4,7 @@ import { runtimeOf } from '../../animation/instance/runtime.js';
 import type { Model } from '../../animation/model/model-types.js';
 import type { DrawnMesh } from '../../animation/model/rig.js';
 import { describe } from '../../batch/support/kinds.js';
+import { codedError, rangeError, typeError } from '../../errors/index.js';
 import type { Float32Result } from '../../types/buffers.js';
 import { download, mostBytes, split } from '../device.js';
 import { USAGE } from '../flags.js';
@@ -61,7 +62,12 @@ export class GpuCrowd {
     this.#guard = new Guard(caller, device);
     const { rig } = runtimeOf(caller, model);
     if (!Number.isInteger(capacity) || capacity < 1 || capacity >= 2 ** 32) {
-      throw new RangeError(`${caller}: capacity is ${describe(capacity)}, but must be a whole number, 1 or more.`);
+      throw rangeError(
+        'out-of-range',
+        caller,
+        `capacity is ${describe(capacity)}, but must be a whole number, 1 or more.`,
+        { argument: 'capacity', value: capacity },
+      );
     }
     this.model = model;
     this.capacity = capacity;
@@ -75,16 +81,19 @@ export class GpuCrowd {
     };
     const poseBytes = 4 * this.#layout.dualSize;
     const largest = rig.drawnMeshes.reduce(
-      (most, part) => {
-        return Math.max(most, bytesOf(part, 'tangents') ?? bytesOf(part, 'positions') ?? 0);
+      (most, mesh) => {
+        return Math.max(most, bytesOf(mesh, 'tangents') ?? bytesOf(mesh, 'positions') ?? 0);
       },
       4 * HEAD + poseBytes,
     );
     const perRun = Math.floor(mostBytes(device) / largest);
     if (perRun === 0) {
-      throw new RangeError(
-        `${caller}: one instance needs a buffer of ${largest} bytes, but the device binds ${mostBytes(device)}. ` +
+      throw rangeError(
+        'too-large',
+        caller,
+        `one instance needs a buffer of ${largest} bytes, but the device binds ${mostBytes(device)}. ` +
           'Request a device with a greater maxBufferSize and maxStorageBufferBindingSize.',
+        { bytes: largest, most: mostBytes(device) },
       );
     }
 
@@ -94,10 +103,10 @@ export class GpuCrowd {
         const poses = pass.createBuffer('poses', 4 * HEAD + count * poseBytes, USAGE.STORAGE | USAGE.COPY_DST);
         return { first, capacity: count, poses, count: 0 };
       });
-      const createPiece = (part: DrawnMesh, run: Run): GpuCrowdPiece => {
+      const createPiece = (mesh: DrawnMesh, run: Run): GpuCrowdPiece => {
         const add = (attribute: Attribute): GPUBuffer | null => {
-          const bytes = bytesOf(part, attribute);
-          return bytes === null ? null : pass.add(part, attribute, run, bytes * run.capacity);
+          const bytes = bytesOf(mesh, attribute);
+          return bytes === null ? null : pass.add(mesh, attribute, run, bytes * run.capacity);
         };
         return {
           first: run.first,
@@ -109,13 +118,13 @@ export class GpuCrowd {
           tangents: add('tangents'),
         };
       };
-      const meshes = rig.drawnMeshes.map(
-        (part) =>
-          new CrowdMesh(
-            part,
-            runs.map((run) => createPiece(part, run)),
-          ),
-      );
+      const meshes = rig.drawnMeshes.map((mesh) => {
+        const pieces = runs.map((run) => createPiece(mesh, run));
+        return new CrowdMesh(mesh, pieces, capacity, (user) => {
+          this.#checkAlive(user);
+          return this.#guard.run(user, () => pass.indexBuffer(mesh.source));
+        });
+      });
       return [pass, runs, meshes] as const;
     });
   }
@@ -127,7 +136,7 @@ export class GpuCrowd {
 
   /**
    * Sends the instances' poses, transforms, morph weights, skinning methods and visibility. Like `queue.writeBuffer`,
-   * it acts before the next submit, so update, encode and submit in that order.
+   * it acts before the next submit, so update, encode and submit in that order. Of two updates before one submit, every pass sees the last.
    */
   update(instances: Iterable<ModelInstance>): void {
     const caller = 'GpuCrowd.update';
@@ -135,13 +144,21 @@ export class GpuCrowd {
     checkInterface(caller, 'instances', instances, Symbol.iterator, 'list of ModelInstances');
     const crowd: readonly ModelInstance[] = Array.isArray(instances) ? instances : [...instances];
     if (crowd.length > this.capacity) {
-      throw new RangeError(`${caller}: there are ${crowd.length} instances, but the capacity is ${this.capacity}.`);
+      throw rangeError(
+        'too-large',
+        caller,
+        `there are ${crowd.length} instances, but the capacity is ${this.capacity}.`,
+        { argument: 'instances', length: crowd.length, capacity: this.capacity },
+      );
     }
     const stranger = crowd.findIndex(
       (instance) => !(instance instanceof ModelInstance && instance.model === this.model),
     );
     if (stranger >= 0)
-      throw new TypeError(`${caller}: element ${stranger} is not a ModelInstance of the crowd's model.`);
+      throw typeError('wrong-model', caller, `element ${stranger} is not a ModelInstance of the crowd's model.`, {
+        argument: 'instances',
+        index: stranger,
+      });
 
     this.#guard.run(caller, () => {
       this.#dual = crowd.some(({ skinning }) => skinning === 'dual-quaternion');
@@ -154,7 +171,7 @@ export class GpuCrowd {
     const caller = 'GpuCrowd.encode';
     this.#checkAlive(caller);
     checkInterface(caller, 'encoder', encoder, 'beginComputePass', 'GPUCommandEncoder');
-    this.#guard.run(caller, () => this.#pass.record(encoder, this.#dual));
+    this.#guard.run(caller, () => this.#pass.record(caller, encoder, this.#dual));
   }
 
   /**
@@ -165,12 +182,22 @@ export class GpuCrowd {
     const caller = 'GpuCrowd.read';
     this.#checkAlive(caller);
     if (!Number.isInteger(mesh) || !this.meshes[mesh]) {
-      throw new RangeError(`${caller}: mesh is ${describe(mesh)}, but must be an index below ${this.meshes.length}.`);
+      throw rangeError(
+        'out-of-range',
+        caller,
+        `mesh is ${describe(mesh)}, but must be an index below ${this.meshes.length}.`,
+        { argument: 'mesh', value: mesh },
+      );
     }
     const { pieces, vertexCount } = this.meshes[mesh];
     const sources = pieces.map(({ count, [attribute]: buffer }) => {
       if (buffer?.size !== undefined) return { buffer, size: 4 * sizeOf(attribute) * vertexCount * count };
-      throw new RangeError(`${caller}: mesh ${mesh} has no ${describe(attribute)}. Normals and tangents are options.`);
+      throw rangeError(
+        'unknown-name',
+        caller,
+        `mesh ${mesh} has no ${describe(attribute)}. Normals and tangents are options.`,
+        { argument: 'attribute', value: attribute },
+      );
     });
     return new Float32Array(await download(caller, this.#device, this.#guard, sources));
   }
@@ -186,8 +213,13 @@ export class GpuCrowd {
     this.#pass.destroy();
   }
 
+  /** As `destroy`, under the name that the rest of the library uses. */
+  dispose(): void {
+    this.destroy();
+  }
+
   #checkAlive(caller: string): void {
-    if (this.#destroyed) throw new Error(`${caller}: the crowd was destroyed.`);
+    if (this.#destroyed) throw codedError(Error, 'disposed', caller, 'the crowd was destroyed.');
   }
 
   #send(run: Run, crowd: readonly ModelInstance[]): void {
@@ -197,7 +229,11 @@ export class GpuCrowd {
     queue.writeBuffer(run.poses, 0, new Uint32Array([run.count, size / 4]));
     for (const { first, count } of split(run.count, Math.floor(this.#records.length / size))) {
       for (let index = 0; index < count; index++) {
-        this.#layout.write(crowd[run.first + first + index], this.#dual, this.#records, index * size);
+        const instance = run.first + first + index;
+        const { meshes } = crowd[instance];
+        this.#layout.write(crowd[instance], this.#dual, this.#records, index * size);
+        for (let mesh = 0; mesh < meshes.length; mesh++)
+          this.meshes[mesh].mirrors[instance] = meshes[mesh].mirrors ? 1 : 0;
       }
       queue.writeBuffer(run.poses, 4 * (HEAD + first * size), this.#records, 0, count * size);
     }

@@ -1,4 +1,5 @@
 import type { Attribute } from '../../animation/deform/attributes.js';
+import { reverseWinding } from '../../animation/deform/winding.js';
 import type { ModelMesh } from '../../animation/model/model-types.js';
 import type { DrawnMesh } from '../../animation/model/rig.js';
 import { bind, createPipeline, mostBytes, mostThreads, split, upload, WORKGROUP } from '../device.js';
@@ -38,8 +39,9 @@ export class CrowdPass {
   readonly #buffers: GPUBuffer[] = [];
   readonly #dispatches: Dispatch[] = [];
   readonly #pipelines = new Map<string, GPUComputePipeline>();
-  /** Parts that draw the same mesh share its vertices. */
+  /** Meshes of one source share its vertices. */
   readonly #ranges = new Map<ModelMesh, Record<string, Range[]>>();
+  readonly #indices = new Map<ModelMesh, GPUBuffer>();
 
   constructor(device: GPUDevice, poses: PoseLayout) {
     const types = ['uniform', 'read-only-storage', 'read-only-storage', 'storage'] as const;
@@ -53,23 +55,23 @@ export class CrowdPass {
     return this.#own(this.#device.createBuffer({ label: `${LABEL} ${name}`, size, usage }));
   }
 
-  /** Gives a buffer of `size` bytes, which the pass fills with an attribute of a part for each instance of `run`. */
-  add(part: DrawnMesh, attribute: Attribute, run: Posed, size: number): GPUBuffer {
+  /** Gives a buffer of `size` bytes, which the pass fills with an attribute of a mesh for each instance of `run`. */
+  add(mesh: DrawnMesh, attribute: Attribute, run: Posed, size: number): GPUBuffer {
     const device = this.#device;
     const usage = USAGE.STORAGE | USAGE.VERTEX | USAGE.COPY_SRC;
-    const results = this.createBuffer(`${attribute} of ${part.name}`, size, usage);
-    const vertexCount = part.source.attributes.positions.length / 3;
-    const rest = new RestVertices(part, attribute);
-    const known = this.#ranges.get(part.source) ?? {};
+    const results = this.createBuffer(`${attribute} of ${mesh.name}`, size, usage);
+    const vertexCount = mesh.source.attributes.positions.length / 3;
+    const rest = new RestVertices(mesh, attribute);
+    const known = this.#ranges.get(mesh.source) ?? {};
     const key = attribute + rest.influences;
     const most = Math.min(Math.floor(mostBytes(device) / (4 * rest.columns)), mostThreads(device));
     known[key] ??= split(vertexCount, most).map(({ first, count }) => {
       return { first, count, columns: this.#own(upload(device, LABEL, USAGE.STORAGE, rest.pack(first, count))) };
     });
-    this.#ranges.set(part.source, known);
+    this.#ranges.set(mesh.source, known);
 
     for (const { first, count, columns } of known[key]) {
-      const numbers = new Uint32Array([vertexCount, first, count, rest.targets, ...this.#poses.placesOf(part)]);
+      const numbers = new Uint32Array([vertexCount, first, count, rest.targets, ...this.#poses.placesOf(mesh)]);
       const job = this.#own(upload(device, LABEL, USAGE.UNIFORM, numbers));
       const bindings = [job, columns, run.poses, results].map((buffer) => ({ buffer }));
       const group = bind(device, LABEL, this.#layout, bindings);
@@ -78,10 +80,22 @@ export class CrowdPass {
     return results;
   }
 
+  /** A mesh's triangles as they are, and then with their winding reversed. */
+  indexBuffer(source: ModelMesh): GPUBuffer {
+    if (!this.#indices.has(source)) {
+      const { indices } = source;
+      const both = new Uint32Array(2 * indices.length);
+      both.set(indices);
+      both.set(reverseWinding(indices.slice()), indices.length);
+      this.#indices.set(source, this.#own(upload(this.#device, LABEL, USAGE.INDEX, both)));
+    }
+    return this.#indices.get(source) as GPUBuffer;
+  }
+
   /** `dual` says whether any instance uses dual quaternions. */
-  record(encoder: GPUCommandEncoder, dual: boolean): void {
+  record(label: string, encoder: GPUCommandEncoder, dual: boolean): void {
     const most = this.#device.limits.maxComputeWorkgroupsPerDimension;
-    const pass = encoder.beginComputePass({ label: LABEL });
+    const pass = encoder.beginComputePass({ label });
     for (const { attribute, influences, run, vertices, group } of this.#dispatches) {
       if (run.count === 0) continue;
       pass.setPipeline(this.#pipeline({ attribute, influences, dual: dual && influences > 0 }));

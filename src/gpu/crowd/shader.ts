@@ -34,7 +34,7 @@ export function crowdShader({ attribute, influences, dual }: Variant): string {
   return /* wgsl */ `
     const SIZE = ${sizeOf(attribute)}u;
     const INFLUENCES = ${influences}u;
-    struct Job { vertexCount: u32, first: u32, count: u32, targets: u32, slot: u32, visibleAt: u32, weightsAt: u32, dualRow: u32 }
+    struct Job { vertexCount: u32, first: u32, count: u32, targets: u32, entry: u32, visibleAt: u32, weightsAt: u32, dualRow: u32 }
     struct Poses { count: u32, stride: u32, rows: array<vec4f> }
     @group(0) @binding(0) var<uniform> job: Job;
     @group(0) @binding(1) var<storage> columns: array<f32>;
@@ -92,9 +92,9 @@ export function crowdShader({ attribute, influences, dual }: Variant): string {
       let tail = record + job.dualRow;
       if (${dual} && poses.rows[tail].x != 0.0) {
         // They are blended in the model's space, since their blend does not commute with an uneven scale.
-        return carry(fromRows(rows(tail + 1)), carry(blendDualQuaternions(tail + 4 + ${DUAL_JOINT_ROWS} * job.slot), v));
+        return carry(fromRows(rows(tail + 1)), carry(blendDualQuaternions(tail + 4 + ${DUAL_JOINT_ROWS} * job.entry), v));
       }
-      return carry(blendMatrices(record + 3 * job.slot), v);
+      return carry(blendMatrices(record + 3 * job.entry), v);
     }
 
     @compute @workgroup_size(${WORKGROUP})

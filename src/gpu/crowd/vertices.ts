@@ -47,7 +47,7 @@ export class RestVertices {
     // Strongest first: the shader stops at a weight of zero, and turns dual quaternions to the side of the first.
     const { joints = [], weights = [] } = this.#mesh.attributes;
     for (let vertex = 0; vertex < count; vertex++) {
-      const order = Array.from({ length: influences }, (_, slot) => (first + vertex) * influences + slot);
+      const order = Array.from({ length: influences }, (_, influence) => (first + vertex) * influences + influence);
       for (const [rank, at] of order.sort((a, b) => weights[b] - weights[a]).entries()) {
         packed[(size + 2 * rank) * count + vertex] = joints[at];
         packed[(size + 2 * rank + 1) * count + vertex] = weights[at];
