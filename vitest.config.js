@@ -3,8 +3,14 @@ import { sourceAliases } from './scripts/entries.js';
 
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
-/** Tests that start other programs: a compiler, a bundler, the built command line, or Node on the built package. */
-const built = ['test/{bundle,cli,docs,examples,memory,types}/**/*.test.ts', 'test/**/*.built.test.ts'];
+/** What would make `npm test` slow. */
+const built = [
+  // These start other programs: a compiler, a bundler, the built command line, Node on the built package, or workers.
+  'test/{bundle,cli,docs,examples,memory,threads,types}/**/*.test.ts',
+  'test/**/*.built.test.ts',
+  // These sweep every function over thousands of inputs, or measure their process's memory.
+  'test/{animation/scale,batch/kernels,laws/functions}.test.ts',
+];
 
 export default defineConfig({
   resolve: { alias: sourceAliases },
@@ -14,7 +20,13 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
-      project('unit', { include: ['test/**/*.test.ts'], exclude: ['test/{browser,package,reference}/**', ...built] }),
+      project('unit', {
+        include: ['test/**/*.test.ts'],
+        exclude: ['test/{browser,package,reference}/**', ...built],
+        // Starting a process, and loading the packages into it, takes longer than most files' tests.
+        isolate: false,
+        setupFiles: ['test/support/fresh-modules.ts'],
+      }),
       project('built', { include: built }),
       project('browser', { include: ['test/browser/**/*.test.ts'], fileParallelism: false }),
       project('reference', { include: ['test/reference/**/*.test.ts'] }),
