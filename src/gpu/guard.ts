@@ -85,6 +85,9 @@ export class Guard {
   /** Waits for the device's answer to every call so far, and for the submitted work, then throws what went wrong. */
   async check(caller: string): Promise<void> {
     await Promise.allSettled([this.#answered, this.#device.queue.onSubmittedWorkDone()]);
+    // An uncaptured error is dispatched in a task of its own, which one more question to the device leaves time for.
+    this.run(caller, () => {});
+    await this.#answered;
     this.#throwFailure(caller);
   }
 
