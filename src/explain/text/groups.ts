@@ -110,21 +110,21 @@ function continues(group: Draft | undefined, label: string, list: Phrase): boole
   return stem(last).endsWith(stem(label));
 }
 
-/** Nine numbers and three, with one gap or one change of width between them, are a 3 by 3 and its translation. */
+/** Nine numbers and three are a 3 by 3 and its translation, where one break in their form, or their label, says so. */
 function withTranslationApart(group: Draft): Draft[] {
   const { labels, lists } = group;
-  if (numbersOf(lists).length !== 12) return [group];
-  const breaks = lists.flatMap((list, index) =>
-    index > 0 && (list.isApart || widthOf(list) !== widthOf(lists[index - 1])) ? [index] : [],
+  if (numbersOf(lists).length !== 12 || lists.some((list) => widthOf(list) === 4)) return [group];
+  const formOf = (list: Phrase): string => `${widthOf(list)} ${list.depth}`;
+  const breaks = lists.flatMap((list, at) =>
+    at > 0 && (list.isApart || formOf(list) !== formOf(lists[at - 1])) ? [at] : [],
   );
-  const [before, after] = [lists.slice(0, breaks[0]), lists.slice(breaks[0])];
-  const isPair = breaks.length === 1 && [3, 9].includes(numbersOf(before).length);
-  return isPair && lists.every((list) => widthOf(list) !== 4)
-    ? [
-        { labels, lists: before },
-        { labels: [], lists: after },
-      ]
-    : [group];
+  const roles = wordsOf(labels.join()).map(roleOf).filter(Boolean).join();
+  const at = breaks.length === 1 ? breaks[0] : roles === 'rotation,translation' && lists.length === 4 ? 3 : 0;
+  if (![3, 9].includes(numbersOf(lists.slice(0, at)).length)) return [group];
+  return [
+    { labels, lists: lists.slice(0, at) },
+    { labels: [], lists: lists.slice(at) },
+  ];
 }
 
 /** Several groups as one, for where their labels are only those of rows. */

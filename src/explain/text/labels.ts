@@ -2,8 +2,11 @@
 export type Role = 'translation' | 'rotation' | 'scale';
 
 const ROLES: readonly (readonly [Role, RegExp])[] = [
-  ['translation', /^(?:[tpo]|tvecs?|trans|translat\w+|pos|positions?|loc|location|origin|offset)$/],
-  ['rotation', /^(?:[rq]|[rq]vecs?|rmat|rot(?:mat|vec|at\w+)?|quat\w*|orient\w*|basis|attitude|rodrigues)$/],
+  ['translation', /^(?:[tpo]|t[cwb]{2}|tvecs?|trans|translat\w+|pos|positions?|loc|location|origin|offset)$/],
+  [
+    'rotation',
+    /^(?:[rq]|[rq][cwb]{2}|[rq]vecs?|rmat|rot(?:mat|vec|at\w+)?|quat\w*|orient\w*|basis|attitude|rodrigues)$/,
+  ],
   ['rotation', /^(?:euler|angles|rpy|ypr|roll|pitch|yaw)$/],
   ['scale', /^(?:s|scal(?:e|es|ing))$/],
 ];

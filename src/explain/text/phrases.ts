@@ -17,7 +17,7 @@ export interface Phrase {
   depth: number;
   /** The name in `name:` or `name =`, or `''`. */
   key: string;
-  /** True after an empty line, or the end of nested brackets. */
+  /** True after an empty line, a rule of dashes, or the end of nested brackets. */
   isApart: boolean;
 }
 
@@ -64,7 +64,7 @@ export function readPhrases(text: string): { phrases: Phrase[]; isCutShort: bool
       // JSON writes null for NaN.
       const value = token === 'null' && depth > 0 ? Number.NaN : readNumber(token);
       if (items.length === 0) phrases[phrases.length - 1].isApart = isApart;
-      if (value !== undefined) isApart = false;
+      isApart = value === undefined && (isApart || /^-{3,}$/.test(token));
       items.push({ word: token, value, line, component, followsSemicolon });
       [component, followsSemicolon] = [undefined, false];
     }

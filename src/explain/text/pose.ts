@@ -1,7 +1,7 @@
 import * as mat3 from '../../math/mat3/index.js';
 import * as quat from '../../math/quat/index.js';
 import { textError } from './errors.js';
-import { type Group, listOfGroups } from './groups.js';
+import { type Group, joined, listOfGroups } from './groups.js';
 import { type Table, tableOf } from './table.js';
 import { checkedRotation, isQuaternion, partsOf } from './vectors.js';
 
@@ -56,7 +56,9 @@ export function assemble(groups: Group[], matrices: Group[], wxyz: boolean | und
     refuse("which do not make one matrix. A pose's parts are a rotation, a translation and a scale, so labelled.");
   }
 
-  const table = main === matrix ? tableOf(main, move !== undefined) : rotationTable(main, wxyz);
+  // A quaternion's order may be stated anywhere, and its own lines have the last word.
+  const commented = joined([...rest, main]).commented;
+  const table = main === matrix ? tableOf(main, move !== undefined) : rotationTable({ ...main, commented }, wxyz);
   const used = groups.filter((group) => !left.includes(group));
   if (used.length > 1 || main !== matrix) table.notes.push(`It was made from ${listOfGroups(used)}.`);
   if (left.length > 0) table.notes.push(`Left out: ${listOfGroups(left)}.`);

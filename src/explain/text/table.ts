@@ -85,7 +85,7 @@ export function tableOf({ label, lists, numbers: all, source }: Group, hasTransl
   const known = hasColumns ? 'columns' : isBareGrid && printer === 'columns' ? null : printer;
   const isCalibration = hasTranslation || (numbers.length < 16 && words.some((word) => CALIBRATION.test(word)));
   const isWrapped = !width && FLAT_LISTS.test(source);
-  const isFlat = (isWrapped || (groups.length === 1 && !ROW_LISTS.test(source))) && !isCalibration;
+  const isFlat = isWrapped || (groups.length === 1 && !ROW_LISTS.test(source) && !isCalibration);
   const usual = isFlat || ROW_VECTORS.test(source) || namesAxes(words) ? 'columns' : 'rows';
   const table: Table = { groups: isWrapped ? [numbers] : groups, known, usual, notes: [] };
   if (known === null && !hasTranslation && looksLikeAngles(numbers, source)) {
