@@ -143,6 +143,7 @@ describe("COLMAP's images.txt", () => {
       'no empty lines, and odd names': (pose) =>
         `${COMMENTS}1 ${pose} 1 0001\n2 ${pose} 1 my "best" café.jpg\n3 ${pose} 1 c`,
       'Windows line ends': (pose) => `\ufeff${COMMENTS}1 ${pose} 1 a.jpg\n${points}\n`.replaceAll('\n', '\r\n'),
+      'returns alone': (pose) => `${COMMENTS}1 ${pose} 1 a.jpg\n${points}\n`.replaceAll('\n', '\r'),
       'a line of over 1 MiB': (pose) =>
         `${COMMENTS}1 ${pose} 1 a.jpg\n${`${points} `.repeat(30_000)}\n2 ${pose} 1 b.jpg\n`,
     }),

@@ -46,8 +46,7 @@ const POSE_FILES: readonly PoseFile[] = [
     title: "a NeRF's transforms.json",
     holds: 'camera',
     camera: 'opengl',
-    matches: (head) =>
-      /^\s*[[{]/.test(head) && (head.match(FRAME_MATRIX)?.length ?? 0) > (/"frames"\s*:/.test(head) ? 0 : 1),
+    matches: (head) => (head.match(FRAME_MATRIX)?.length ?? 0) > (/"frames"\s*:/.test(head) ? 0 : 1),
     convert: convertFrames,
   },
 ];
@@ -119,12 +118,16 @@ async function* convertLines(
 
   let unfinished = '';
   for await (const piece of pieces) {
-    const lines = piece.split('\n');
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() as string;
-    yield lines.map((text) => `${edit(text)}\n`).join('');
+    unfinished += piece;
+    if (!/[\r\n]/.test(piece)) continue;
+    const lines = unfinished.split(/(?<=\n|\r(?!\n))/);
+    unfinished = unfinished.endsWith('\n') ? '' : (lines.pop() as string);
+    yield lines.map(edit).join('');
   }
-  yield edit(unfinished);
+  yield unfinished
+    .split(/(?<=\r(?!\n))/)
+    .map(edit)
+    .join('');
 }
 
 /** Each frame's `transform_matrix` is a camera's world matrix, as a list of rows. */
