@@ -1,9 +1,9 @@
 export * from './hierarchy/index.js';
 export { type ClipBoundsOptions, clipBounds, findClip } from './instance/clip-bounds.js';
+export type { ModelHit, ModelShapeHit, PackedModelHits } from './instance/hits.js';
 export { type InstanceOptions, ModelInstance, type Skinning } from './instance/instance.js';
 export type { PosedMesh } from './instance/posed-mesh.js';
 export { type InstanceHit, type InstanceRaycastOptions, raycastInstances } from './instance/raycast-instances.js';
-export type { ModelHit } from './instance/rays.js';
 export * from './kinematics/index.js';
 export { blockCharacter } from './model/block-character.js';
 export { createModel } from './model/create.js';

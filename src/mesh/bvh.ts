@@ -1,6 +1,6 @@
 import { codedError } from '../errors/index.js';
 import type { RayLike, Untagged, Vec3Like } from '../types/index.js';
-import { listHits, readFound, readShapeHit } from './found.js';
+import { blankHit, listHits, readFound, readShapeHit } from './found.js';
 import type {
   Hit,
   OverlapShape,
@@ -12,9 +12,9 @@ import type {
   SweepShape,
 } from './hit-types.js';
 import type { Mesh, MeshAttribute } from './mesh-types.js';
+import { castPackedRays, HIT_FIELDS } from './packed-rays.js';
 import { type Query, sharedQuery } from './query.js';
-import { readHit, writePoint, writeRaycastOptions } from './ray-record.js';
-import { castPackedRays, castRay } from './raycast.js';
+import { readHit, writePoint, writeRay, writeRaycastOptions } from './ray-record.js';
 import { packAttribute, readIndices } from './read.js';
 import { Tree } from './tree.js';
 
@@ -62,7 +62,14 @@ export class Bvh<Space = Untagged> {
     const caller = 'Bvh.raycastMany';
     const tree = this.#live(caller);
     if (Array.isArray(rays)) return rays.map((ray) => castRay(caller, tree, ray, options));
-    return castPackedRays(caller, rays as PackedRays, (ray, hit) => castRay(caller, tree, ray, options, hit), out);
+    const hit = blankHit();
+    return castPackedRays(
+      caller,
+      rays as PackedRays,
+      HIT_FIELDS,
+      (ray) => castRay(caller, tree, ray, options, hit),
+      out,
+    );
   }
 
   /**
@@ -133,6 +140,14 @@ export class Bvh<Space = Untagged> {
     if (!this.#tree) throw codedError(Error, 'disposed', caller, 'this tree has been disposed. Build a new one.');
     return this.#tree;
   }
+}
+
+function castRay(caller: string, tree: Tree, ray: RayLike, options?: RaycastOptions, out?: Hit): Hit | null {
+  const { memory, header } = tree;
+  writeRaycastOptions(caller, memory, header, options);
+  if (!writeRay(caller, memory, header, ray)) return null;
+  tree.kernels.raycast(header);
+  return readHit(memory, header, out);
 }
 
 function run(query: Query, tree: Tree): Query {

@@ -10,6 +10,11 @@ export const objectOf = ({ memory }: Query, found: number): number =>
 
 export const meshOf = ({ memory }: Query, found: number): number => memory.uint32[(found + layout.FOUND_MESH) >>> 2];
 
+/** A hit to be written over. As it is, it is what packed hits hold for a miss. */
+export function blankHit(): Hit {
+  return { distance: Infinity, point: [0, 0, 0], normal: [0, 0, 0], triangle: -1, barycentric: [0, 0, 0] };
+}
+
 /** A hit of a ray or a point. */
 export function readFound({ memory: { float64, uint32 }, record }: Query, found: number, out?: Hit): Hit {
   const distance = float64[(found + layout.FOUND_DISTANCE) >>> 3];

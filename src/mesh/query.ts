@@ -14,6 +14,7 @@ import {
 import { FLAT } from '../wasm/portable/sweep.js';
 import { nearnessOfBox } from '../wasm/twins/mesh/probe.js';
 import type { RaycastOptions, ShapeOptions } from './hit-types.js';
+import { RayProbe } from './ray-probe.js';
 import { readFaces, writePoint, writeRay, writeRaycastOptions } from './ray-record.js';
 import { type AnyShape, moveProbe, writeBox, writePath, writeRound, writeRoundProbe } from './shape-record.js';
 
@@ -37,6 +38,9 @@ export class Query {
   readonly #blocks = new Blocks();
   readonly #listBlocks = new Blocks();
   readonly record = this.#blocks.allocate(layout.QUERY_BYTES);
+  /** A ray may be tried on every box of a crowd, and has a quicker test than the other kinds. */
+  readonly #rayProbe = new RayProbe();
+  #isRay = false;
 
   constructor() {
     this.memory.uint8.fill(0, this.record, this.record + layout.QUERY_BYTES);
@@ -49,6 +53,8 @@ export class Query {
     writeRaycastOptions(caller, memory, record, options);
     if (!writeRay(caller, memory, record, ray)) return false;
     this.#begin(every ? layout.EVERY_RAY : layout.NEAREST_RAY);
+    this.#isRay = true;
+    this.#rayProbe.aim(memory.float64, record);
     this.#probeOrigin();
     moveProbe(memory, record, RAY_DIRECTION, memory.float64[(record + RAY_LENGTH) >>> 3]);
     return true;
@@ -82,9 +88,12 @@ export class Query {
     return this.memory.float64[(this.record + RAY_FAR) >>> 3];
   }
 
-  /** How near a hit may be in the box whose two corners begin at `at`, or infinity if there can be none. */
+  /**
+   * How near a hit may be in the box whose two corners begin at `at`, or infinity if there can be none.
+   * The box must have some room round what it holds, as `Tree.bounds` and an instance's hulls have.
+   */
   nearness(boxes: ArrayLike<number>, at: number): number {
-    return nearnessOfBox(this.memory, this.record, boxes, at);
+    return this.#isRay ? this.#rayProbe.enter(boxes, at) : nearnessOfBox(this.memory, this.record, boxes, at);
   }
 
   /** Whether a box of that `nearness` is still worth searching. */
@@ -177,6 +186,7 @@ export class Query {
   }
 
   #begin(kind: number): void {
+    this.#isRay = false;
     this.#set(layout.QUERY_KIND, kind);
     this.#set(layout.QUERY_COUNT, 0);
     this.#set(layout.QUERY_SLIDES, 0);

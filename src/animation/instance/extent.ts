@@ -1,13 +1,11 @@
 import { ORIGIN } from '../deform/skin-palette.js';
 import type { PlacedPose } from '../matrices/placed-pose.js';
-import type { DrawnMesh } from '../model/rig.js';
 import type { Runtime } from './runtime.js';
 
 /** An instance this many times its own size from the origin has lost five bits of its floats. */
 const FAR = 32;
 const LARGEST_FLOAT = 3.4e38;
 
-const measured = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
 const bits = /* @__PURE__ */ new DataView(new ArrayBuffer(8));
 
 /** Where a posed instance lies, for queries, kept until it changes. A box is its two corners. */
@@ -30,7 +28,7 @@ export class Extent {
     this.#placed = placed;
   }
 
-  /** A box that holds every mesh that the pose shows, `visible` or not. With linear skinning it costs no vertex. */
+  /** A box that holds every mesh that the pose shows, `visible` or not. It costs no vertex. */
   get hull(): readonly number[] {
     if (this.#hullVersion !== this.#placed.version) this.#findHulls();
     return this.#hull;
@@ -59,6 +57,7 @@ export class Extent {
 
   /** As `enterPalette`, for a query that has come near. */
   enterForQuery(): void {
+    if (this.#placed.dualQuaternion) this.#runtime.clusters.duals.enter(this.#placed);
     this.enterPalette();
     this.#keepPalette();
     this.#wasQueried = true;
@@ -124,27 +123,20 @@ export class Extent {
   }
 
   #findHulls(): void {
-    const { origin } = this;
+    if (this.#originVersion !== this.#placed.version) this.#spanLinear();
     if (this.#placed.dualQuaternion) {
-      const { drawnMeshes } = this.#runtime.rig;
-      for (let index = 0; index < drawnMeshes.length; index++) this.#spanDualQuaternions(drawnMeshes[index], origin);
-      unite(this.#meshHulls, this.#hull);
+      // A vertex swings round its joints, out of their boxes.
+      const { rig, clusters } = this.#runtime;
+      const meshHulls = this.#meshHulls;
+      clusters.duals.enter(this.#placed);
+      this.enterPalette();
+      for (let index = 0, at = 0; index < rig.drawnMeshes.length; index++, at += 6) {
+        const mesh = rig.drawnMeshes[index];
+        if (mesh.skin !== null && meshHulls[at] <= meshHulls[at + 3]) clusters.spanDuals(mesh, meshHulls, at);
+      }
+      unite(meshHulls, this.#hull);
     }
     this.#hullVersion = this.#placed.version;
-  }
-
-  /** A vertex swings round its joints, out of their boxes, so only skinning it shows where it is. */
-  #spanDualQuaternions(mesh: DrawnMesh, origin: readonly number[]): void {
-    const hull = this.#hull;
-    const at = mesh.index * 6;
-    if (mesh.skin === null || !(this.#meshHulls[at] <= this.#meshHulls[at + 3])) return;
-    const size = Math.max(hull[3] - hull[0], hull[4] - hull[1], hull[5] - hull[2]);
-    const distance = Math.max(Math.abs(hull[0]), Math.abs(hull[1]), Math.abs(hull[2]));
-    const margin = size * 1e-5 + distance * (origin === ORIGIN ? 1e-5 : 1e-14);
-    this.#runtime.deformer.enclose(this.#placed, mesh, origin, empty(measured, 0));
-    for (let cell = 0; cell < 6; cell++) {
-      this.#meshHulls[at + cell] = measured[cell] + origin[cell % 3] + (cell < 3 ? -margin : margin);
-    }
   }
 }
 

@@ -1,17 +1,27 @@
 import { rangeError } from '../../errors/index.js';
-import type { RaycastOptions } from '../../mesh/hit-types.js';
+import { listHits } from '../../mesh/found.js';
+import type { OverlapShape, PackedRays, RaycastOptions, ShapeOptions, SweepShape } from '../../mesh/hit-types.js';
+import { type Query, sharedQuery } from '../../mesh/query.js';
 import type { Float32Result } from '../../types/buffers.js';
-import type { Box, Mat4, Mat4Like, RayLike, TransformParts, Untagged } from '../../types/index.js';
+import type { Box, Mat4, Mat4Like, RayLike, TransformParts, Untagged, Vec3Like } from '../../types/index.js';
 import type { Model } from '../model/model-types.js';
 import { show } from '../model/names.js';
 import { Blend } from '../pose/blend.js';
 import { checkPose, type PoseLayer, readLayers } from '../pose/layers.js';
 import { checkMatrices, loadAffine, type NodeTransform, type SpaceOptions } from '../pose/local-transforms.js';
 import { Pose } from '../pose/pose.js';
+import {
+  castPackedAtModel,
+  type ModelHit,
+  type ModelShapeHit,
+  type PackedModelHits,
+  readModelHit,
+  readModelShapeHit,
+} from './hits.js';
 import { setJoint, setJointMatrices, setMorphWeights } from './joints.js';
 import { InstanceMesh, type PosedMesh } from './posed-mesh.js';
-import { beginRay, castAt, enterHull, finishRay, type ModelHit } from './rays.js';
 import { runtimeOf } from './runtime.js';
+import { searchInstance } from './search.js';
 import { InstanceState } from './state.js';
 
 /** How joints are blended at a vertex. Dual quaternions keep a twisted limb's volume, and cost more. */
@@ -171,13 +181,73 @@ export class ModelInstance<World = Untagged> {
   }
 
   /**
-   * The nearest hit on the posed triangles of the visible meshes, or `null`. With linear skinning, only the triangles
-   * that the ray may touch are skinned, and in doubles. No ray passes between two that share an edge.
+   * The nearest hit on the posed triangles of the visible meshes, or `null`, which leaves `out` as it was. Like every
+   * query, it skins only the triangles that it may touch, and in doubles. No ray passes between two that share an edge.
    */
-  raycast(ray: RayLike<World>, options?: RaycastOptions): ModelHit<World> | null {
-    const state = this.#state;
-    if (!beginRay('ModelInstance.raycast', ray, options) || enterHull(state) === Infinity) return null;
-    const mesh = castAt(state, this.meshes);
-    return mesh && finishRay(state, this.meshes, mesh);
+  raycast(ray: RayLike<World>, options?: RaycastOptions, out?: ModelHit<World>): ModelHit<World> | null {
+    return this.#cast('ModelInstance.raycast', ray, options, out);
+  }
+
+  /** Every hit, nearest first. A ray through an edge or a vertex may hit each of the triangles that share it. */
+  raycastAll(ray: RayLike<World>, options?: RaycastOptions): ModelHit<World>[] {
+    const query = sharedQuery();
+    if (!query.beginRay('ModelInstance.raycastAll', ray, options, true)) return [];
+    return listHits(this.#run(query), (_, found) => readModelHit(query, found, this.#state, this.meshes));
+  }
+
+  /** `raycast` for each of a list of rays. */
+  raycastMany(rays: readonly RayLike<World>[], options?: RaycastOptions): (ModelHit<World> | null)[];
+  /** `raycast` for rays in flat arrays, into flat arrays. With `out`, which may be longer, it makes no new ones. */
+  raycastMany(rays: PackedRays, options?: RaycastOptions, out?: PackedModelHits): PackedModelHits;
+  raycastMany(rays: readonly RayLike[] | PackedRays, options?: RaycastOptions, out?: PackedModelHits) {
+    const caller = 'ModelInstance.raycastMany';
+    if (Array.isArray(rays)) return rays.map((ray) => this.#cast(caller, ray, options));
+    return castPackedAtModel(caller, rays as PackedRays, (ray, hit) => this.#cast(caller, ray, options, hit), out);
+  }
+
+  /** The point of the visible meshes that is nearest `point`, from inside or outside, or `null` if none is within `far`. */
+  closestPoint(
+    point: Vec3Like<World, 'point'>,
+    options?: Pick<RaycastOptions, 'far'>,
+    out?: ModelHit<World>,
+  ): ModelHit<World> | null {
+    const query = sharedQuery();
+    query.beginClosestPoint('ModelInstance.closestPoint', point, options);
+    const { best } = this.#run(query);
+    return best ? readModelHit(query, best, this.#state, this.meshes, out) : null;
+  }
+
+  /** The first touch of a sphere or a capsule that moves by `displacement`, or `null`, as `Bvh.sweep` gives it. */
+  sweep(
+    shape: SweepShape<World>,
+    displacement: Vec3Like<World, 'direction'>,
+    options?: ShapeOptions,
+    out?: ModelShapeHit<World>,
+  ): ModelShapeHit<World> | null {
+    const query = sharedQuery();
+    if (!query.beginSweep('ModelInstance.sweep', shape, displacement, options)) return null;
+    const { best } = this.#run(query);
+    return best ? readModelShapeHit(query, best, this.#state, this.meshes, out) : null;
+  }
+
+  /** A hit for each visible triangle that a sphere, a capsule or a box touches, deepest first, as `Bvh.overlap` gives. */
+  overlap(shape: OverlapShape<World>, options?: ShapeOptions): ModelShapeHit<World>[] {
+    const query = sharedQuery();
+    if (!query.beginOverlap('ModelInstance.overlap', shape, options)) return [];
+    return listHits(this.#run(query), (_, found) => readModelShapeHit(query, found, this.#state, this.meshes));
+  }
+
+  #cast(caller: string, ray: RayLike, options: RaycastOptions | undefined, out?: ModelHit): ModelHit<World> | null {
+    const query = sharedQuery();
+    if (!query.beginRay(caller, ray, options)) return null;
+    const { best } = this.#run(query);
+    return best ? readModelHit(query, best, this.#state, this.meshes, out) : null;
+  }
+
+  #run(query: Query): Query {
+    if (!query.reaches(query.nearness(this.#state.extent.hull, 0))) return query;
+    do searchInstance(query, this.#state, this.meshes);
+    while (query.again());
+    return query;
   }
 }

@@ -1,11 +1,16 @@
 import { typeError } from '../../errors/index.js';
-import { vec3 } from '../../math/index.js';
+import { clone as cloneRay } from '../../geometry/ray3/values.js';
+import { objectOf } from '../../mesh/found.js';
 import type { RaycastOptions } from '../../mesh/hit-types.js';
+import { sharedQuery } from '../../mesh/query.js';
 import type { RayLike, Untagged } from '../../types/index.js';
-import type { DrawnMesh } from '../model/rig.js';
-import { type Candidate, nearestFirst } from '../queries/box-probe.js';
+import { Candidates } from '../queries/candidates.js';
+import { type ModelHit, readModelHit } from './hits.js';
 import { ModelInstance } from './instance.js';
-import { beginRay, castAt, enterHull, finishRay, type ModelHit, rayReach } from './rays.js';
+import { searchInstance } from './search.js';
+
+/** A call takes this while it runs, so that one inside its filter makes its own. */
+let spareCandidates: Candidates | undefined;
 
 /** What `raycastInstances` takes. */
 export interface InstanceRaycastOptions<Instance = ModelInstance> extends RaycastOptions {
@@ -30,36 +35,50 @@ export function raycastInstances<World = Untagged, Instance extends ModelInstanc
   const caller = 'raycastInstances';
   // The caller's iterator and filter may cast rays of their own, so neither runs while this one is in flight.
   const crowd: readonly Instance[] = Array.isArray(instances) ? instances : [...instances];
-  if (!beginRay(caller, ray, options)) return null;
-  const far = rayReach();
-  let candidates: Candidate<Instance>[] = [];
+  const query = sharedQuery();
+  if (!query.beginRay(caller, ray, options)) return null;
+  const candidates = spareCandidates ?? new Candidates();
+  spareCandidates = undefined;
+  candidates.clear();
+  const far = Math.min(query.reach, Number.MAX_VALUE);
   for (let index = 0; index < crowd.length; index++) {
     const instance = crowd[index];
     if (!(instance instanceof ModelInstance)) {
       throw typeError('wrong-type', caller, `element ${index} of the instances is not a ModelInstance.`, { index });
     }
-    const distance = enterHull(ModelInstance.stateOf(instance));
-    if (distance <= far && distance < Infinity) candidates.push({ target: instance, distance });
+    const distance = query.nearness(ModelInstance.stateOf(instance).extent.hull, 0);
+    if (distance <= far) candidates.add(index, distance);
   }
-  const filter = options?.filter;
-  if (filter) {
-    // The filter may change the ray or the options that it was given.
-    const [origin, direction, asGiven] = [
-      vec3.clone(ray.origin),
-      vec3.clone(ray.direction),
-      { near: options.near, far: options.far, faces: options.faces },
-    ];
-    candidates = candidates.filter(({ target }) => filter(target));
-    beginRay(caller, { origin, direction }, asGiven);
-  }
+  const near = options?.filter ? applyFilter(crowd, candidates, ray, options) : crowd;
 
-  let nearest: Instance | undefined;
-  let nearestMesh: DrawnMesh | undefined;
-  for (const { target: instance, distance } of nearestFirst(candidates)) {
-    if (distance > rayReach()) break;
-    const mesh = castAt(ModelInstance.stateOf(instance), instance.meshes);
-    if (mesh) [nearest, nearestMesh] = [instance, mesh];
+  while (query.reaches(candidates.nearest)) {
+    const index = candidates.take();
+    searchInstance(query, ModelInstance.stateOf(near[index]), near[index].meshes, index);
   }
-  if (!nearest || !nearestMesh) return null;
-  return Object.assign(finishRay(ModelInstance.stateOf(nearest), nearest.meshes, nearestMesh), { instance: nearest });
+  spareCandidates = candidates;
+  const { best } = query;
+  if (!best) return null;
+  const instance = near[objectOf(query, best)];
+  const hit = readModelHit(query, best, ModelInstance.stateOf(instance), instance.meshes) as InstanceHit<
+    World,
+    Instance
+  >;
+  hit.instance = instance;
+  return hit;
+}
+
+/** Leaves as candidates those that the filter takes, by their places in the list that it gives, and begins the ray again. */
+function applyFilter<Instance>(
+  crowd: readonly Instance[],
+  candidates: Candidates,
+  ray: RayLike,
+  { near, far, faces, filter }: InstanceRaycastOptions<Instance>,
+): Instance[] {
+  // The filter may change the ray, the options or the crowd that it was given.
+  const asGiven = cloneRay(ray);
+  const found = candidates.drain().map(({ item, nearness }) => ({ instance: crowd[item], nearness }));
+  const kept = found.filter(({ instance }) => filter?.(instance));
+  for (let index = 0; index < kept.length; index++) candidates.add(index, kept[index].nearness);
+  sharedQuery().beginRay('raycastInstances', asGiven, { near, far, faces });
+  return kept.map(({ instance }) => instance);
 }

@@ -1,8 +1,6 @@
-import * as layout from '../../wasm/layouts/animation.js';
+import * as layout from '../../wasm/layouts/clusters.js';
 import type { ModelMesh } from '../model/model-types.js';
 
-/** A ray poses every corner in a leaf that it enters, and moves every box on its way there. This balances the two. */
-const LEAF_TRIANGLES = 6;
 /** A sort key is a place on a curve through a grid, and then a triangle's index, in the 53 bits of a double. */
 const GRID = 512;
 const INDEX_SPAN = 1 << 26;
@@ -17,7 +15,7 @@ export interface Clusters {
 export function buildHull(mesh: ModelMesh, skinned: boolean): Clusters {
   const writer = new ClusterWriter(mesh, skinned);
   for (let vertex = 0; vertex < mesh.attributes.positions.length / 3; vertex++) writer.addVertex(vertex);
-  return writer.finish(writer.write(0, 0, []));
+  return writer.finish(writer.write(0, 0));
 }
 
 /** A binary tree of clusters of neighbouring triangles, of which the mesh has at least one. No pose changes it. */
@@ -28,13 +26,7 @@ export function buildTree(mesh: ModelMesh, skinned: boolean): Clusters {
 
   // Each level uses up a bit of the places or halves the range, and the grid can only shrink as far as floats do.
   const build = (start: number, end: number): number => {
-    if (end - start <= LEAF_TRIANGLES) {
-      const leaf = triangles.subarray(start, end);
-      for (const triangle of leaf) {
-        for (let corner = 0; corner < 3; corner++) writer.addVertex(mesh.indices[triangle * 3 + corner]);
-      }
-      return writer.write(0, 0, leaf);
-    }
+    if (end - start <= layout.LEAF_TRIANGLES) return writer.writeLeaf(triangles.subarray(start, end), mesh.indices);
     // One far triangle crowds all the others into a cell, so those that share a cell get a grid of their own.
     if (places[start] === places[end - 1])
       sortTriangles(mesh, triangles.subarray(start, end), places.subarray(start, end));
@@ -43,7 +35,7 @@ export function buildTree(mesh: ModelMesh, skinned: boolean): Clusters {
     const second = build(middle, end);
     writer.addCluster(first);
     writer.addCluster(second);
-    return writer.write(first, second, []);
+    return writer.write(first, second);
   };
   return writer.finish(build(0, triangles.length));
 }
@@ -128,15 +120,33 @@ class ClusterWriter {
     }
   }
 
-  /** Writes what was added since the last cluster. */
-  write(first: number, second: number, triangles: ArrayLike<number>): number {
+  writeLeaf(triangles: Uint32Array, indices: ArrayLike<number>): number {
+    const vertices: number[] = [];
+    const records: number[] = [];
+    for (const triangle of triangles) {
+      let corners = 0;
+      for (let corner = 0; corner < 3; corner++) {
+        const vertex = indices[triangle * 3 + corner];
+        if (!vertices.includes(vertex)) vertices.push(vertex);
+        corners |= vertices.indexOf(vertex) << (8 * corner);
+      }
+      records.push(triangle, corners);
+    }
+    for (const vertex of vertices) this.addVertex(vertex);
+    const leaf = this.write(0, 0, vertices.concat(records));
+    this.#words[(leaf + layout.CLUSTER_TRIANGLE_COUNT) / 4] = triangles.length;
+    this.#words[(leaf + layout.CLUSTER_VERTEX_COUNT) / 4] = vertices.length;
+    return leaf;
+  }
+
+  /** Writes what was added since the last cluster, and after it some words. */
+  write(first: number, second: number, tail: readonly number[] = []): number {
     const cluster = this.#end;
     let at = cluster + layout.CLUSTER_BYTES;
-    this.#reserve(at + this.#boxes.size * layout.BOX_BYTES + Math.ceil(triangles.length / 2) * 8);
+    this.#reserve(at + this.#boxes.size * layout.BOX_BYTES + Math.ceil(tail.length / 2) * 8);
     const words = this.#words;
     words[(cluster + layout.CLUSTER_FIRST) / 4] = cluster - first;
     words[(cluster + layout.CLUSTER_SECOND) / 4] = cluster - second;
-    words[(cluster + layout.CLUSTER_TRIANGLE_COUNT) / 4] = triangles.length;
     words[(cluster + layout.CLUSTER_BOX_COUNT) / 4] = this.#boxes.size;
     for (const [joint, box] of this.#boxes) {
       for (let axis = 0; axis < 3; axis++) {
@@ -147,7 +157,7 @@ class ClusterWriter {
       words[(at + layout.BOX_JOINT) / 4] = joint;
       at += layout.BOX_BYTES;
     }
-    words.set(triangles, at / 4);
+    words.set(tail, at / 4);
     this.#boxes.clear();
     return cluster;
   }

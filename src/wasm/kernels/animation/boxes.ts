@@ -1,5 +1,7 @@
 // A blended vertex may lie outside the moved box of each of its joints, but it is a weighted mean of points in those
 // boxes, so it never leaves the one box round them all.
+
+import { MATRIX_BYTES } from '../../layouts/animation';
 import {
   BOX_BYTES,
   BOX_HALF,
@@ -7,29 +9,28 @@ import {
   BOX_MIDDLE,
   CLUSTER_BOX_COUNT,
   CLUSTER_BYTES,
-  MATRIX_BYTES,
-  PART_BYTES,
-  PART_MATRICES,
-  PART_MORPH_WEIGHTS,
-  PART_SHAPE,
+  DRAWN_BYTES,
+  DRAWN_MATRICES,
+  DRAWN_MORPH_WEIGHTS,
+  DRAWN_SOURCE,
   SCRATCH_MAX,
   SCRATCH_MIN,
   SCRATCH_REACH,
-  SHAPE_HULL,
-  SHAPE_TARGET_COUNT,
-  SHAPE_TARGETS,
+  SOURCE_HULL,
+  SOURCE_TARGET_COUNT,
+  SOURCE_TARGETS,
   TARGET_BYTES,
-} from '../../layouts/animation';
+} from '../../layouts/clusters';
 import { combine } from './matrices';
 
-/** Writes to the scratch how far the part's morph targets may move a vertex. */
-export function measureReach(part: usize, scratch: usize): void {
-  const shape = load<usize>(part, PART_SHAPE);
-  let target = load<usize>(shape, SHAPE_TARGETS);
-  let weight = load<usize>(part, PART_MORPH_WEIGHTS);
+/** Writes to the scratch how far the mesh's morph targets may move a vertex. */
+export function measureReach(mesh: usize, scratch: usize): void {
+  const source = load<usize>(mesh, DRAWN_SOURCE);
+  let target = load<usize>(source, SOURCE_TARGETS);
+  let weight = load<usize>(mesh, DRAWN_MORPH_WEIGHTS);
   let upper = f64x2.splat(0);
   let lower = f64x2.splat(0);
-  for (let left = load<u32>(shape, SHAPE_TARGET_COUNT); left > 0; left--, target += TARGET_BYTES, weight += 8) {
+  for (let left = load<u32>(source, SOURCE_TARGET_COUNT); left > 0; left--, target += TARGET_BYTES, weight += 8) {
     const size = f64x2.abs(v128.load64_splat(weight));
     upper = f64x2.add(upper, f64x2.mul(size, inline.always(loadUpper(target))));
     lower = f64x2.add(lower, f64x2.mul(size, inline.always(loadLower(target))));
@@ -103,16 +104,20 @@ function storeBox(out: usize, minUpper: v128, minLower: v128, maxUpper: v128, ma
   v128.store64_lane(out, maxLower, 0, 40);
 }
 
-/** Writes for each part the two corners of a box that holds it under linear skinning, and last the box round them all. */
-export function spanParts(parts: usize, count: u32, scratch: usize, out: usize): void {
+/** Writes for each mesh the two corners of a box that holds it under linear skinning, and last the box round them all. */
+export function spanMeshes(meshes: usize, count: u32, scratch: usize, out: usize): void {
   let minUpper = f64x2.splat(Infinity);
   let minLower = minUpper;
   let maxUpper = f64x2.splat(-Infinity);
   let maxLower = maxUpper;
-  for (; count > 0; count--, parts += PART_BYTES, out += 48) {
-    inline.always(measureReach(parts, scratch));
+  for (; count > 0; count--, meshes += DRAWN_BYTES, out += 48) {
+    inline.always(measureReach(meshes, scratch));
     inline.always(
-      spanCluster(load<usize>(load<usize>(parts, PART_SHAPE), SHAPE_HULL), load<usize>(parts, PART_MATRICES), scratch),
+      spanCluster(
+        load<usize>(load<usize>(meshes, DRAWN_SOURCE), SOURCE_HULL),
+        load<usize>(meshes, DRAWN_MATRICES),
+        scratch,
+      ),
     );
     const lowUpper = v128.load(scratch, SCRATCH_MIN);
     const lowLower = v128.load(scratch, SCRATCH_MIN + 16);

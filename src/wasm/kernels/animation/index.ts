@@ -1,6 +1,6 @@
 export { addChange, addToMean, beginMean, endMean, noteProperties, overlay } from './blend';
-export { spanParts } from './boxes';
+export { spanMeshes } from './boxes';
 export { narrowMatrices, narrowRows, resolveFloatPalette, resolveNodes, resolvePalette } from './matrices';
-export { raycastClusters, raycastTriangles } from './rays';
 export { sampleClip } from './sample';
+export { searchClusters, spanClusters } from './search';
 export { skinPlanned } from './skin';

@@ -1,15 +1,15 @@
 // The twin of kernels/animation/boxes.ts, which has the laws.
 
-import * as layout from '../../layouts/animation.js';
+import * as layout from '../../layouts/clusters.js';
 import type { KernelMemory } from '../../memory.js';
 
-export function measureReach({ float32, float64, uint32 }: KernelMemory, part: number, scratch: number): void {
-  const shape = uint32[(part + layout.PART_SHAPE) >>> 2];
-  const targets = uint32[(shape + layout.SHAPE_TARGETS) >>> 2];
-  const weights = uint32[(part + layout.PART_MORPH_WEIGHTS) >>> 2] >>> 3;
+export function measureReach({ float32, float64, uint32 }: KernelMemory, mesh: number, scratch: number): void {
+  const source = uint32[(mesh + layout.DRAWN_SOURCE) >>> 2];
+  const targets = uint32[(source + layout.SOURCE_TARGETS) >>> 2];
+  const weights = uint32[(mesh + layout.DRAWN_MORPH_WEIGHTS) >>> 2] >>> 3;
   for (let axis = 0; axis < 3; axis++) {
     let reach = 0;
-    for (let target = 0; target < uint32[(shape + layout.SHAPE_TARGET_COUNT) >>> 2]; target++) {
+    for (let target = 0; target < uint32[(source + layout.SOURCE_TARGET_COUNT) >>> 2]; target++) {
       reach += Math.abs(float64[weights + target]) * float32[((targets + target * layout.TARGET_BYTES) >>> 2) + axis];
     }
     float64[((scratch + layout.SCRATCH_REACH) >>> 3) + axis] = reach * (1 + 1e-9);
@@ -43,14 +43,14 @@ export function spanCluster(
   }
 }
 
-export function spanParts(memory: KernelMemory, parts: number, count: number, scratch: number, out: number): void {
+export function spanMeshes(memory: KernelMemory, meshes: number, count: number, scratch: number, out: number): void {
   const { float64, uint32 } = memory;
   const whole = (out >>> 3) + count * 6;
   float64.fill(Infinity, whole, whole + 3).fill(-Infinity, whole + 3, whole + 6);
-  for (let part = parts, at = out >>> 3; count > 0; count--, part += layout.PART_BYTES, at += 6) {
-    const hull = uint32[(uint32[(part + layout.PART_SHAPE) >>> 2] + layout.SHAPE_HULL) >>> 2];
-    measureReach(memory, part, scratch);
-    spanCluster(memory, hull, uint32[(part + layout.PART_MATRICES) >>> 2], scratch);
+  for (let mesh = meshes, at = out >>> 3; count > 0; count--, mesh += layout.DRAWN_BYTES, at += 6) {
+    const hull = uint32[(uint32[(mesh + layout.DRAWN_SOURCE) >>> 2] + layout.SOURCE_HULL) >>> 2];
+    measureReach(memory, mesh, scratch);
+    spanCluster(memory, hull, uint32[(mesh + layout.DRAWN_MATRICES) >>> 2], scratch);
     for (let axis = 0; axis < 3; axis++) {
       float64[at + axis] = float64[((scratch + layout.SCRATCH_MIN) >>> 3) + axis];
       float64[at + 3 + axis] = float64[((scratch + layout.SCRATCH_MAX) >>> 3) + axis];

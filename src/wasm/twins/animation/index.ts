@@ -1,6 +1,6 @@
 export { addChange, addToMean, beginMean, endMean, noteProperties, overlay } from './blend.js';
-export { spanParts } from './boxes.js';
+export { spanMeshes } from './boxes.js';
 export { narrowMatrices, narrowRows, resolveFloatPalette, resolveNodes, resolvePalette } from './matrices.js';
-export { raycastClusters, raycastTriangles } from './rays.js';
 export { sampleClip } from './sample.js';
+export { searchClusters, spanClusters } from './search.js';
 export { skinPlanned } from './skin.js';

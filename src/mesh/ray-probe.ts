@@ -1,13 +1,7 @@
-import { RAY_DIRECTION, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../../wasm/layouts/ray.js';
-
-/** Something whose box a ray enters, and at what distance. */
-export interface Candidate<Target> {
-  readonly target: Target;
-  readonly distance: number;
-}
+import { RAY_DIRECTION, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../wasm/layouts/ray.js';
 
 /** A ray made ready to be tested against many boxes, with no division. */
-export class BoxProbe {
+export class RayProbe {
   #x = 0.5;
   #y = 0.5;
   #z = 0.5;
@@ -39,7 +33,7 @@ export class BoxProbe {
   }
 
   /** The distance at which the ray enters the box whose two corners begin at `at`, negative from inside, or infinity. */
-  enter(boxes: readonly number[], at: number): number {
+  enter(boxes: ArrayLike<number>, at: number): number {
     // The margins cover the rounding of these products, and of the triangle test's distance. Most boxes of a crowd on
     // the ground are missed as seen from above, so y comes last.
     const enterX = (boxes[at + this.#sideX] - this.#x) * this.#perX * (1 - 1e-12);
@@ -54,17 +48,4 @@ export class BoxProbe {
     const leave = Math.min(leaveX, leaveY, leaveZ) * (1 + 1e-12);
     return enter <= leave && leave >= this.#near ? enter : Infinity;
   }
-}
-
-/** Sorts in place, and keeps the order of equals. A hit on a near candidate often spares all the rest. */
-export function nearestFirst<Target>(candidates: Candidate<Target>[]): Candidate<Target>[] {
-  // For the few that a ray usually meets, calling the built-in sort costs more than sorting.
-  if (candidates.length > 32) return candidates.sort((a, b) => a.distance - b.distance);
-  for (let next = 1; next < candidates.length; next++) {
-    const candidate = candidates[next];
-    let at = next;
-    for (; at > 0 && candidates[at - 1].distance > candidate.distance; at--) candidates[at] = candidates[at - 1];
-    candidates[at] = candidate;
-  }
-  return candidates;
 }

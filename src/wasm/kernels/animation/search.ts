@@ -1,0 +1,187 @@
+// Any query against a posed mesh. Only the vertices of the clusters that it may touch are posed.
+import {
+  BOX_BYTES,
+  BOX_HALF,
+  BOX_JOINT,
+  BOX_MIDDLE,
+  CLUSTER_BOX_COUNT,
+  CLUSTER_BYTES,
+  CLUSTER_FIRST,
+  CLUSTER_SECOND,
+  CLUSTER_TRIANGLE_COUNT,
+  CLUSTER_VERTEX_COUNT,
+  DRAWN_DUALS,
+  DRAWN_MATRICES,
+  DRAWN_PLACEMENT,
+  DUAL_BYTES,
+  DUAL_STRETCH_GAP,
+  DUAL_SWING,
+  SCRATCH_MARGIN,
+  SCRATCH_MAX,
+  SCRATCH_MIN,
+  SCRATCH_REACH,
+  SCRATCH_VERTICES,
+  TRIANGLE_BYTES,
+  TRIANGLE_CORNERS,
+  VECTOR_BYTES,
+} from '../../layouts/clusters';
+import { CORNER_BYTES, PROBE_MAX, PROBE_MIN, PROBE_MOVES, PROBE_SLOPES, QUERY_CORNERS } from '../../layouts/query';
+import { RAY_FAR, RAY_NEAR } from '../../layouts/ray';
+import { dot, greatest, least } from '../../portable/numbers.js';
+import { prepareQuery, testTriangle } from '../mesh/query';
+import { measureReach, spanCluster, splatSecond } from './boxes';
+import { poseVertex } from './vertices';
+
+/**
+ * Puts a query to the tree of clusters under `root`. With `mirrors`, the last two corners of each triangle change
+ * places.
+ */
+export function searchClusters(mesh: usize, root: usize, mirrors: bool, query: usize, scratch: usize): void {
+  inline.always(measureReach(mesh, scratch));
+  prepareQuery(query);
+  visit(mesh, root, mirrors, query, scratch);
+}
+
+/** Writes the two corners of a box round the posed clusters that are `depth` below `root`. */
+export function spanClusters(mesh: usize, root: usize, depth: u32, scratch: usize, out: usize): void {
+  measureReach(mesh, scratch);
+  for (let at = out; at < out + 24; at += 8) {
+    store<f64>(at, Infinity);
+    store<f64>(at, -Infinity, 24);
+  }
+  enclose(mesh, root, depth, scratch, out);
+}
+
+function enclose(mesh: usize, cluster: usize, depth: u32, scratch: usize, out: usize): void {
+  if (depth > 0 && load<u32>(cluster, CLUSTER_TRIANGLE_COUNT) === 0) {
+    enclose(mesh, cluster - load<u32>(cluster, CLUSTER_FIRST), depth - 1, scratch, out);
+    enclose(mesh, cluster - load<u32>(cluster, CLUSTER_SECOND), depth - 1, scratch, out);
+    return;
+  }
+  span(mesh, cluster, scratch);
+  for (let at: usize = 0; at < 24; at += 8) {
+    store<f64>(out + at, least(load<f64>(out + at), load<f64>(scratch + at, SCRATCH_MIN)));
+    store<f64>(out + at, greatest(load<f64>(out + at, 24), load<f64>(scratch + at, SCRATCH_MAX)), 24);
+  }
+}
+
+/** Writes to the scratch a box that holds the posed cluster, in the world. */
+function span(mesh: usize, cluster: usize, scratch: usize): void {
+  inline.always(spanCluster(cluster, load<usize>(mesh, DRAWN_MATRICES), scratch));
+  if (load<usize>(mesh, DRAWN_DUALS)) widenForDuals(mesh, cluster, scratch);
+}
+
+/** Takes the scratch's box, which holds each joint's image of the cluster in the model's space, to hold their blend. */
+function widenForDuals(mesh: usize, cluster: usize, scratch: usize): void {
+  const count = load<u32>(cluster, CLUSTER_BOX_COUNT);
+  let swing: f64 = 0;
+  let stretch: f64 = 0;
+  for (let box = cluster + CLUSTER_BYTES, left = count > 1 ? count : 0; left > 0; left--, box += BOX_BYTES) {
+    const joint = load<usize>(mesh, DRAWN_DUALS) + load<u32>(box, BOX_JOINT) * DUAL_BYTES;
+    let size: f64 = 0;
+    for (let at: usize = 0; at < 24; at += 8) {
+      size +=
+        abs(load<f64>(box + at, BOX_MIDDLE)) + load<f64>(box + at, BOX_HALF) + load<f64>(scratch + at, SCRATCH_REACH);
+    }
+    swing = greatest(swing, load<f64>(joint, DUAL_SWING));
+    stretch = greatest(stretch, size * load<f64>(joint, DUAL_STRETCH_GAP));
+  }
+  const halfX = (load<f64>(scratch, SCRATCH_MAX) - load<f64>(scratch, SCRATCH_MIN)) / 2;
+  const halfY = (load<f64>(scratch, SCRATCH_MAX + 8) - load<f64>(scratch, SCRATCH_MIN + 8)) / 2;
+  const halfZ = (load<f64>(scratch, SCRATCH_MAX + 16) - load<f64>(scratch, SCRATCH_MIN + 16)) / 2;
+  const x = load<f64>(scratch, SCRATCH_MIN) + halfX;
+  const y = load<f64>(scratch, SCRATCH_MIN + 8) + halfY;
+  const z = load<f64>(scratch, SCRATCH_MIN + 16) + halfZ;
+  const radius = sqrt(dot(halfX, halfY, halfZ, halfX, halfY, halfZ)) + stretch;
+  const pad = stretch + radius * swing + 1e-13 * (radius + abs(x) + abs(y) + abs(z));
+  for (let at: usize = 0; at < 24; at += 8) {
+    const row = load<usize>(mesh, DRAWN_PLACEMENT) + at;
+    const a = load<f64>(row);
+    const b = load<f64>(row, 32);
+    const c = load<f64>(row, 64);
+    const middle = dot(a, b, c, x, y, z) + load<f64>(row, 96);
+    const half =
+      dot(abs(a), abs(b), abs(c), halfX, halfY, halfZ) + pad * sqrt(dot(a, b, c, a, b, c)) + 1e-14 * abs(middle);
+    store<f64>(scratch + at, middle - half, SCRATCH_MIN);
+    store<f64>(scratch + at, middle + half, SCRATCH_MAX);
+  }
+}
+
+/** How far the query's probe moves to meet the posed cluster's box, or else the gap between them; infinity for a miss. */
+function nearnessOf(mesh: usize, cluster: usize, query: usize, scratch: usize): f64 {
+  inline.always(span(mesh, cluster, scratch));
+  const margin = v128.load64_splat(scratch, SCRATCH_MARGIN);
+  let lowXY = f64x2.sub(f64x2.sub(v128.load(scratch, SCRATCH_MIN), v128.load(query, PROBE_MAX)), margin);
+  let highXY = f64x2.add(f64x2.sub(v128.load(scratch, SCRATCH_MAX), v128.load(query, PROBE_MIN)), margin);
+  let lowZ = f64x2.sub(
+    f64x2.sub(v128.load64_splat(scratch, SCRATCH_MIN + 16), v128.load64_splat(query, PROBE_MAX + 16)),
+    margin,
+  );
+  let highZ = f64x2.add(
+    f64x2.sub(v128.load64_splat(scratch, SCRATCH_MAX + 16), v128.load64_splat(query, PROBE_MIN + 16)),
+    margin,
+  );
+  if (!load<u32>(query, PROBE_MOVES)) {
+    const xy = f64x2.pmax(f64x2.splat(0), f64x2.pmax(lowXY, f64x2.neg(highXY)));
+    const x = f64x2.extract_lane(xy, 0);
+    const y = f64x2.extract_lane(xy, 1);
+    const z = f64x2.extract_lane(f64x2.pmax(f64x2.splat(0), f64x2.pmax(lowZ, f64x2.neg(highZ))), 0);
+    return sqrt(dot(x, y, z, x, y, z));
+  }
+  lowXY = f64x2.mul(lowXY, v128.load(query, PROBE_SLOPES));
+  highXY = f64x2.mul(highXY, v128.load(query, PROBE_SLOPES));
+  lowZ = f64x2.mul(lowZ, v128.load64_splat(query, PROBE_SLOPES + 16));
+  highZ = f64x2.mul(highZ, v128.load64_splat(query, PROBE_SLOPES + 16));
+  const enters = f64x2.pmax(f64x2.pmin(lowXY, highXY), f64x2.pmin(lowZ, highZ));
+  const leaves = f64x2.pmin(f64x2.pmax(lowXY, highXY), f64x2.pmax(lowZ, highZ));
+  const enter = f64x2.extract_lane(f64x2.pmax(enters, inline.always(splatSecond(enters))), 0);
+  const leave = f64x2.extract_lane(f64x2.pmin(leaves, inline.always(splatSecond(leaves))), 0);
+  return select<f64>(enter, Infinity, i32(enter <= leave) & i32(leave >= load<f64>(query, RAY_NEAR)));
+}
+
+function reaches(query: usize, nearness: f64): bool {
+  return nearness <= load<f64>(query, RAY_FAR) && nearness < Infinity;
+}
+
+/** The nearer half comes first, since a hit there often spares the other. The tree is at most 60 deep. */
+function visit(mesh: usize, cluster: usize, mirrors: bool, query: usize, scratch: usize): void {
+  if (load<u32>(cluster, CLUSTER_TRIANGLE_COUNT) > 0) {
+    visitLeaf(mesh, cluster, mirrors, query, scratch);
+    return;
+  }
+  const first = cluster - load<u32>(cluster, CLUSTER_FIRST);
+  const second = cluster - load<u32>(cluster, CLUSTER_SECOND);
+  const a = nearnessOf(mesh, first, query, scratch);
+  const b = nearnessOf(mesh, second, query, scratch);
+  const inOrder = a <= b;
+  if (!reaches(query, select<f64>(a, b, inOrder))) return;
+  visit(mesh, select<usize>(first, second, inOrder), mirrors, query, scratch);
+  if (!reaches(query, select<f64>(b, a, inOrder))) return;
+  visit(mesh, select<usize>(second, first, inOrder), mirrors, query, scratch);
+}
+
+function visitLeaf(mesh: usize, leaf: usize, mirrors: bool, query: usize, scratch: usize): void {
+  const vertices = scratch + SCRATCH_VERTICES;
+  let at = leaf + CLUSTER_BYTES + load<u32>(leaf, CLUSTER_BOX_COUNT) * BOX_BYTES;
+  for (
+    let out = vertices, left = load<u32>(leaf, CLUSTER_VERTEX_COUNT);
+    left > 0;
+    left--, at += 4, out += VECTOR_BYTES
+  ) {
+    inline.always(poseVertex(mesh, load<u32>(at), out));
+  }
+  const corners = query + QUERY_CORNERS;
+  const swap = u32(mirrors) * CORNER_BYTES;
+  for (let left = load<u32>(leaf, CLUSTER_TRIANGLE_COUNT); left > 0; left--, at += TRIANGLE_BYTES) {
+    inline.always(copyVertex(vertices, at + TRIANGLE_CORNERS, corners));
+    inline.always(copyVertex(vertices, at + TRIANGLE_CORNERS + 1, corners + CORNER_BYTES + swap));
+    inline.always(copyVertex(vertices, at + TRIANGLE_CORNERS + 2, corners + 2 * CORNER_BYTES - swap));
+    testTriangle(query, load<u32>(at));
+  }
+}
+
+function copyVertex(vertices: usize, corner: usize, out: usize): void {
+  const vertex = vertices + u32(load<u8>(corner)) * VECTOR_BYTES;
+  v128.store(out, v128.load(vertex));
+  v128.store(out, v128.load(vertex, 16), 16);
+}
