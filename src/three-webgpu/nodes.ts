@@ -27,13 +27,12 @@ import type { ShaderInputs } from '../three/crowd/shading.js';
 
 type Int = Node<'int'>;
 type Vec3 = Node<'vec3'>;
-/** The three rows of an affine matrix. */
-type Rows = Node<'vec4'>[];
+/** The columns of a matrix. */
+type Columns = Node<'vec4'>[];
 /** One of the user's own nodes, which is read when the shader is built. */
 type Own = () => Node | null | undefined;
 
-const ROWS = [0, 1, 2];
-const place = () => attribute<'vec4'>('crowdPlace', 'vec4');
+const place = () => attribute<'vec3'>('crowdPlace', 'vec3');
 
 function texel(texture: DataTexture, at: Int): Node<'vec4'> {
   const row = at.div(int(texture.width));
@@ -42,14 +41,17 @@ function texel(texture: DataTexture, at: Int): Node<'vec4'> {
 
 const record = ({ records, recordSize }: ShaderInputs, at: Int) =>
   texel(records, int(place().x).mul(int(recordSize)).add(at));
-const rowsAt = (inputs: ShaderInputs, at: Int): Rows => ROWS.map((row) => record(inputs, at.add(int(row))));
-const times = ([x, y, z]: Vec3[], v: Vec3): Vec3 => vec3(dot(x, v), dot(y, v), dot(z, v));
-const linearPart = (rows: Rows): Vec3[] => rows.map((row) => row.xyz.toVar());
+const matrixAt = (inputs: ShaderInputs, joint: Node<'float'>): Columns =>
+  [0, 1, 2, 3].map((column) => record(inputs, int(joint).mul(int(4)).add(int(column))));
+const transformOf = (inputs: ShaderInputs): Columns =>
+  [0, 1, 2].map((column) => record(inputs, int(inputs.transformAt + column)));
+const times = ([x, y, z]: Vec3[], v: Vec3): Vec3 => x.mul(v.x).add(y.mul(v.y)).add(z.mul(v.z));
+const narrow = (columns: Columns): Vec3[] => columns.map((column) => column.xyz.toVar());
 
 function inverseTranspose([x, y, z]: Vec3[]): Vec3[] {
   const determinant = dot(x, cross(y, z)).toVar();
   const divisor = select(determinant.equal(0), 1, determinant).toVar();
-  return [cross(y, z), cross(z, x), cross(x, y)].map((row) => row.div(divisor).toVar());
+  return [cross(y, z), cross(z, x), cross(x, y)].map((column) => column.div(divisor).toVar());
 }
 
 export function posedPosition(inputs: ShaderInputs, own: Own): Node {
@@ -59,35 +61,30 @@ export function posedPosition(inputs: ShaderInputs, own: Own): Node {
     const normal = has('normal') ? vec3(normalLocal).toVar() : null;
     if (inputs.morphs) addMorphs(inputs, inputs.morphs, position, normal);
 
-    const rows = (has('skinIndex') ? blendJoints(inputs) : rowsAt(inputs, int(place().y))).map((row) => row.toVar());
-    const linear = linearPart(rows);
+    const matrix = narrow(has('skinIndex') ? blendJoints(inputs) : matrixAt(inputs, place().y));
     if (normal && has('skinIndex')) {
       // The joints' matrices turn the normal, as in three.js. The member's transform is in them, and is taken out.
-      const [x, y, z] = inverseTranspose(linearPart(rowsAt(inputs, int(inputs.transformAt))));
-      const turned = times(linear, normal).toVar();
-      normalLocal.assign(times([x, y, z], x.mul(turned.x).add(y.mul(turned.y)).add(z.mul(turned.z))).normalize());
+      const [x, y, z] = inverseTranspose(narrow(transformOf(inputs)));
+      const turned = times(matrix, normal).toVar();
+      normalLocal.assign(times([x, y, z], vec3(dot(x, turned), dot(y, turned), dot(z, turned)).toVar()).normalize());
     } else if (normal) {
-      normalLocal.assign(times(inverseTranspose(linear), normal).normalize());
+      normalLocal.assign(times(inverseTranspose(matrix), normal).normalize());
     }
-    if (has('tangent')) tangentLocal.assign(times(linear, tangentLocal));
-    return times(linear, position).add(vec3(rows[0].w, rows[1].w, rows[2].w));
+    if (has('tangent')) tangentLocal.assign(times(matrix, tangentLocal));
+    return times(matrix, position).add(matrix[3]);
   })();
 }
 
-function blendJoints(inputs: ShaderInputs): Rows {
+function blendJoints(inputs: ShaderInputs): Columns {
   const joints = attribute<'vec4'>('skinIndex', 'vec4');
   const weights = attribute<'vec4'>('skinWeight', 'vec4');
-  const terms = (['x', 'y', 'z', 'w'] as const).map((influence) => {
-    const first = int(place().y)
-      .add(int(joints[influence]).mul(int(3)))
-      .toVar();
-    return rowsAt(inputs, first).map((row) => row.mul(weights[influence]));
-  });
-  return terms.reduce((sum, term) => sum.map((row, index) => row.add(term[index])));
+  return (['x', 'y', 'z', 'w'] as const)
+    .map((influence) => matrixAt(inputs, joints[influence]).map((column) => column.mul(weights[influence])))
+    .reduce((sum, term) => sum.map((column, index) => column.add(term[index])));
 }
 
 function addMorphs(inputs: ShaderInputs, morphs: DataTexture, position: Vec3, normal: Vec3 | null): void {
-  const block = int(place().w).toVar();
+  const block = int(place().z).toVar();
   If(block.greaterThanEqual(int(0)), () => {
     const header = texel(morphs, block).toVar();
     const count = int(header.y).toVar();
@@ -113,7 +110,7 @@ export function tintedColor(inputs: ShaderInputs, own: Own): Node {
   return Fn(({ material }) => {
     // A shadow takes only the alpha of this, and reads the map by itself.
     if (material && 'isShadowPassMaterial' in material) return vec4((own() ?? 1) as Node<'vec4'>);
-    const [red, green, blue] = rowsAt(inputs, int(inputs.transformAt));
+    const [red, green, blue] = transformOf(inputs);
     return vec4((own() ?? materialColor) as Node<'vec4'>).mul(vec4(varying(vec3(red.w, green.w, blue.w)), 1));
   })();
 }

@@ -114,9 +114,9 @@ test('what is invisible is hidden until a clip shows it, and a track that moves 
     expect.stringContaining('Tail.position'),
   ]);
   const instance = new ModelInstance(model);
-  expect(instance.meshes[0].shown).toBe(false);
+  expect(instance.meshesNamed('Hand')[0].shown).toBe(false);
   instance.pose({ time: 1.5 });
-  expect(instance.meshes[0].shown).toBe(true);
+  expect(instance.meshesNamed('Hand')[0].shown).toBe(true);
   poseWithMixer(scene, clipToThree(model, 'Show', scene), 1.5);
   expect(scene.getObjectByName('Hand').visible).toBe(true);
 });

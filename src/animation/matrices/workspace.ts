@@ -162,8 +162,8 @@ export class Workspace {
     this.kernels.resolvePalette(worlds, this.#entryNodes, this.#entryOffsets, this.rig.palette.nodes.length, palette);
   }
 
-  /** Writes a skin's entries of the palette, as sixteen floats each. It resolves only the joints. */
-  readSkin(placed: PlacedPose, skin: number, out: Float32Array): void {
+  /** Writes a skin's entries, as sixteen floats each, and gives where they lie here. It resolves only the joints. */
+  readSkin(placed: PlacedPose, skin: number, out: Float32Array): number {
     const first = this.rig.palette.skinEntries[skin];
     const rounded = this.#roundedRoom();
     this.enter(placed);
@@ -171,6 +171,7 @@ export class Workspace {
     const offsets = this.#entryOffsets + first * MATRIX_BYTES;
     this.kernels.resolveFloatPalette(this.worlds, this.#entryNodes + first * 4, offsets, out.length >>> 4, rounded);
     out.set(this.floats.at(rounded, out.length));
+    return rounded;
   }
 
   /** Writes the whole palette to `out` at the element `offset`, as three rows of four floats for each entry. */

@@ -20,7 +20,7 @@ export type Attributes = BufferGeometry['attributes'];
  * The attributes of the user's geometry, as copies: to dispose of a geometry frees the buffers of its attributes, even
  * if another geometry has them too.
  */
-export function copyAttributes(geometry: BufferGeometry, { attributes: { joints, weights } }: ModelMesh): Attributes {
+export function copyAttributes(geometry: BufferGeometry): Attributes {
   const copies: Attributes = {};
   const buffers = new Map<InterleavedBuffer, InterleavedBuffer>();
   for (const [name, attribute] of Object.entries(geometry.attributes)) {
@@ -35,17 +35,21 @@ export function copyAttributes(geometry: BufferGeometry, { attributes: { joints,
     buffers.set(data, buffer);
     copies[name] = new InterleavedBufferAttribute(buffer, itemSize, offset, normalized);
   }
-  if (!joints || !weights) return copies;
+  return copies;
+}
 
-  // One buffer for both, since WebGPU allows eight in all, and the list of members takes one.
+/** A mesh's joints, as their `places` in a record, and its weights. They share a buffer, since WebGPU allows only eight. */
+export function skinAttributes({ attributes }: ModelMesh, places: Int32Array): Attributes {
+  const { joints, weights } = attributes as Required<typeof attributes>;
   const skin = new InterleavedBuffer(new Float32Array(joints.length * 2), 8);
   for (let at = 0; at < joints.length; at++) {
-    skin.array[at * 2 - (at % 4)] = joints[at];
+    skin.array[at * 2 - (at % 4)] = weights[at] > 0 ? places[joints[at]] : 0;
     skin.array[at * 2 - (at % 4) + 4] = weights[at];
   }
-  copies.skinIndex = new InterleavedBufferAttribute(skin, 4, 0);
-  copies.skinWeight = new InterleavedBufferAttribute(skin, 4, 4);
-  return copies;
+  return {
+    skinIndex: new InterleavedBufferAttribute(skin, 4, 0),
+    skinWeight: new InterleavedBufferAttribute(skin, 4, 4),
+  };
 }
 
 /** What is the same in every batch of one mesh. */
@@ -54,7 +58,6 @@ export interface BatchSource {
   readonly attributes: Attributes;
   /** How many copies it can be asked to draw. */
   readonly room: number;
-  readonly skinned: boolean;
   /** Its first texel among the morph targets, or −1. */
   readonly morphBlock: number;
 }
@@ -66,7 +69,7 @@ export interface BatchSource {
 export class Batch {
   readonly object: Drawable;
   readonly #geometry = new InstancedBufferGeometry();
-  /** For each copy: its member, the first texel of its matrices in the record, 1 with a skin, and its morph block. */
+  /** For each copy: its member, the place of its matrix in the record or −1 with a skin, and its morph block. */
   readonly #places: InstancedBufferAttribute;
   readonly #list: Float32Array;
   #count = 0;
@@ -78,14 +81,10 @@ export class Batch {
     mirrored: boolean,
     isCulledFor: (renderer: object, camera: Camera) => boolean,
   ) {
-    const { mesh, attributes, room, skinned, morphBlock } = source;
+    const { mesh, attributes, room, morphBlock } = source;
     const geometry = this.#geometry;
-    this.#list = new Float32Array(room * 4);
-    for (let at = 0; at < room * 4; at += 4) {
-      this.#list[at + 2] = Number(skinned);
-      this.#list[at + 3] = morphBlock;
-    }
-    this.#places = new InstancedBufferAttribute(this.#list, 4).setUsage(DynamicDrawUsage);
+    this.#list = new Float32Array(room * 3).fill(morphBlock);
+    this.#places = new InstancedBufferAttribute(this.#list, 3).setUsage(DynamicDrawUsage);
     geometry.attributes = { ...attributes, crowdPlace: this.#places };
     geometry.instanceCount = 0;
     // A renderer picks the front face for a whole object, so mirrored copies need their triangles reversed.
@@ -117,9 +116,9 @@ export class Batch {
     this.#count = this.#seen = 0;
   }
 
-  add(member: number, matricesAt: number, seen: boolean): void {
-    this.#list[this.#count * 4] = member;
-    this.#list[this.#count * 4 + 1] = matricesAt;
+  add(member: number, matrix: number, seen: boolean): void {
+    this.#list[this.#count * 3] = member;
+    this.#list[this.#count * 3 + 1] = matrix;
     this.#count++;
     if (seen) this.#seen = this.#count;
   }
@@ -129,7 +128,7 @@ export class Batch {
     this.object.visible = this.#count > 0;
     if (this.#count === 0) return;
     this.#places.clearUpdateRanges();
-    this.#places.addUpdateRange(0, this.#count * 4);
+    this.#places.addUpdateRange(0, this.#count * 3);
     this.#places.needsUpdate = true;
   }
 }

@@ -9,7 +9,7 @@ import { Drawing, type Member, type Subject } from './drawing.js';
 import { raycastMembers } from './hits.js';
 import { type CrowdLevel, readLevels, simplify } from './levels.js';
 import { checkCapacity, LARGEST_SIDE } from './limits.js';
-import { Records } from './records.js';
+import { RecordLayout } from './records.js';
 import type { ShaderInputs, Shading } from './shading.js';
 
 /** What `new ThreeCrowd` takes. */
@@ -65,11 +65,11 @@ export abstract class CrowdObject extends Object3D {
     }
     const conversion = convert('ThreeCrowd', source, { onWarning, showAll: true });
     const { model, pieces, tree } = conversion;
-    const records = new Records(model);
-    checkCapacity(capacity, records.size, LARGEST_SIDE);
+    const layout = new RecordLayout(model);
+    checkCapacity(capacity, layout.size, LARGEST_SIDE);
     const subject: Subject = {
       ...conversion,
-      records,
+      layout,
       capacity,
       levels: readLevels(levels),
       replaced: new Map(),
@@ -86,7 +86,7 @@ export abstract class CrowdObject extends Object3D {
     tree.objects.forEach(({ visible }, node) => {
       hidden[node] = node > 0 && ((!visible && !model.nodes[node].hidden) || hidden[tree.parents[node]]);
     });
-    this.#hidden = records.meshes.filter(({ node }) => hidden[node]).map(({ index }) => index);
+    this.#hidden = layout.meshes.filter(({ node }) => hidden[node]).map(({ index }) => index);
     this.#makeRoom(0);
     this.ready = this.#simplify();
   }

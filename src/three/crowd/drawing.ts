@@ -2,11 +2,11 @@ import { Box3, type Camera, type Color, type Material, type Object3D, Sphere } f
 import type { ModelInstance } from '../../animation/index.js';
 import type { Conversion } from '../model/from-three.js';
 import type { Drawable } from '../model/geometry.js';
-import { type Attributes, Batch, type BatchSource, copyAttributes } from './batch.js';
+import { type Attributes, Batch, type BatchSource, copyAttributes, skinAttributes } from './batch.js';
 import type { CrowdLevel } from './levels.js';
 import { checkCapacity, checkMorphs, largestSideOn } from './limits.js';
 import { packMorphs } from './morphs.js';
-import { AS_GIVEN, createTexture, HIDDEN, MIRRORED, type Records, widthFor } from './records.js';
+import { AS_GIVEN, HIDDEN, MIRRORED, type RecordLayout, Records } from './records.js';
 import type { ShaderInputs, Shading } from './shading.js';
 import { Sight } from './sight.js';
 
@@ -21,7 +21,7 @@ export interface Member {
 
 /** What a crowd draws, which lasts through `dispose`. */
 export interface Subject extends Conversion {
-  readonly records: Records;
+  readonly layout: RecordLayout;
   readonly capacity: number;
   readonly levels: readonly CrowdLevel[];
   /** The materials that the user has put on the crowd's own meshes. */
@@ -44,75 +44,73 @@ export class Drawing {
   readonly room: number;
   readonly #crowd: Object3D;
   readonly #subject: Subject;
+  readonly #records: Records;
   readonly #inputs: ShaderInputs;
   readonly #shading: Shading;
   readonly #sources: BatchSource[];
-  /** The model's mesh that each of a member's meshes is a copy of. */
+  /** The model's mesh that each of a member's meshes is a copy of, and its matrix, or −1 with a skin. */
   readonly #meshOf: Int32Array;
+  readonly #matrixOf: Int32Array;
   /** For each mesh, two a level: as it is, and mirrored. Each is made when it is first needed. */
   readonly #batches: (Batch | undefined)[];
-  /** For each member, how it draws each of its meshes. */
-  readonly #windings: Uint8Array;
   readonly #materials = new Map<Material, Material>();
   readonly #checked = new WeakSet<object>();
   readonly #sight = new Sight();
   readonly #bounds = { boundingBox: new Box3(), boundingSphere: new Sphere() };
 
   constructor(crowd: Object3D, subject: Subject, room: number, createShading: (inputs: ShaderInputs) => Shading) {
-    const { model, pieces, records, capacity, levels } = subject;
-    const morphs = packMorphs(model, records.weightsAt);
+    const { model, pieces, layout, capacity, levels } = subject;
+    const { places } = layout.palette;
+    const morphs = packMorphs(model, layout);
     this.room = room;
     this.#crowd = crowd;
     this.#subject = subject;
+    this.#records = new Records(layout, room, capacity);
     this.#inputs = {
-      records: createTexture(room * records.size, widthFor(capacity * records.size)),
-      recordSize: records.size,
-      transformAt: records.transformAt,
+      records: this.#records.texture,
+      recordSize: layout.size,
+      transformAt: layout.transformAt,
       morphs: morphs?.texture ?? null,
     };
     this.#shading = createShading(this.#inputs);
     const indices = new Map(model.meshes.map((mesh, index) => [mesh, index]));
-    this.#meshOf = Int32Array.from(records.meshes, ({ source }) => indices.get(source) as number);
-    this.#windings = new Uint8Array(room * records.meshes.length);
+    this.#meshOf = Int32Array.from(layout.meshes, ({ source }) => indices.get(source) as number);
+    this.#matrixOf = Int32Array.from(layout.meshes, ({ skin, entry }) => (skin === null ? places[entry] : -1));
     this.#batches = Array.from({ length: pieces.length * (levels.length + 1) * 2 });
 
-    const shared = new Map<Drawable['geometry'], Attributes>();
+    const shared = new Map<Drawable, Attributes>();
     this.#sources = model.meshes.map((mesh, index) => {
-      const { geometry } = pieces[index].object;
-      const attributes = shared.get(geometry) ?? copyAttributes(geometry, mesh);
-      shared.set(geometry, attributes);
-      const copies = records.meshes.filter(({ source }) => source === mesh);
-      const skinned = copies.some(({ skin }) => skin !== null);
-      return {
-        mesh,
-        attributes,
-        room: room * copies.length,
-        skinned,
-        morphBlock: morphs?.blocks.get(copies[0]?.node) ?? -1,
+      const { object } = pieces[index];
+      const copies = layout.meshes.filter(({ source }) => source === mesh);
+      const { skin = null, entry, node } = copies[0] ?? {};
+      const attributes = shared.get(object) ?? {
+        ...copyAttributes(object.geometry),
+        ...(skin !== null && skinAttributes(mesh, places.subarray(entry))),
       };
+      shared.set(object, attributes);
+      return { mesh, attributes, room: room * copies.length, morphBlock: morphs?.blocks.get(node) ?? -1 };
     });
     for (const mesh of pieces.keys()) this.#createBatch(mesh, 0, AS_GIVEN);
   }
 
   update(members: readonly Member[], camera: Camera | undefined): void {
-    const { records, pieces } = this.#subject;
+    const { pieces } = this.#subject;
     const crowd = this.#crowd;
-    const texture = this.#inputs.records;
-    const data = texture.image.data as Float32Array;
+    const records = this.#records;
     const { boundingBox, boundingSphere } = this.#bounds;
     const sight = this.#sight;
     sight.aim(camera, crowd.matrixWorld, crowd.frustumCulled);
     boundingBox.makeEmpty();
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
-      records.write(member.instance, member.tint, index, data, this.#windings, box);
+      records.write(member.instance, member.tint, index, box);
       member.index = index;
       member.seen = sight.sees(box);
       member.distance = sight.distanceTo(box);
       boundingBox.union(box);
     }
     boundingBox.getBoundingSphere(boundingSphere);
-    texture.needsUpdate = true;
+    records.texture.needsUpdate = true;
 
     const blends = this.#batches.some((batch) => (batch?.object.material as Material | undefined)?.transparent);
     const ordered = blends ? members.toSorted(farthestFirst) : members;
@@ -137,22 +135,22 @@ export class Drawing {
   dispose(): void {
     for (const batch of this.#batches) batch?.object.removeFromParent().geometry.dispose();
     for (const material of this.#materials.values()) material.dispose();
-    this.#inputs.records.dispose();
+    this.#records.dispose();
     this.#inputs.morphs?.dispose();
   }
 
   /** Adds each of a member's meshes to its batch. */
   #list({ index, seen, distance }: Member): void {
-    const { records, levels, simplified } = this.#subject;
+    const { levels, simplified } = this.#subject;
     let level = 0;
     while (simplified.length > 0 && level < levels.length && distance >= levels[level].distance) level++;
-    const { meshes } = records;
-    for (let drawn = 0; drawn < meshes.length; drawn++) {
-      const winding = this.#windings[index * meshes.length + drawn];
+    const count = this.#meshOf.length;
+    for (let drawn = 0; drawn < count; drawn++) {
+      const winding = this.#records.windings[index * count + drawn];
       if (winding === HIDDEN) continue;
       const mesh = this.#meshOf[drawn];
       const batch = this.#batches[this.#placeOf(mesh, level, winding)] ?? this.#createBatch(mesh, level, winding);
-      batch.add(index, meshes[drawn].entry * 3, seen);
+      batch.add(index, this.#matrixOf[drawn], seen);
     }
   }
 

@@ -4,7 +4,7 @@ import type { ShaderInputs } from './shading.js';
 const declarations = ({ recordSize, transformAt, morphs }: ShaderInputs) => /* glsl */ `
 attribute vec4 skinIndex;
 attribute vec4 skinWeight;
-attribute vec4 crowdPlace;
+attribute vec3 crowdPlace;
 uniform highp sampler2D crowdRecords;
 varying vec3 vCrowdTint;
 const mat4 bindMatrix = mat4(1.0);
@@ -19,16 +19,13 @@ vec4 crowdRecord(int at) {
   return crowdTexel(crowdRecords, int(crowdPlace.x) * ${recordSize} + at);
 }
 
-mat4 crowdMatrix(int at) {
-  return transpose(mat4(crowdRecord(at), crowdRecord(at + 1), crowdRecord(at + 2), vec4(0.0, 0.0, 0.0, 1.0)));
-}
-
 mat4 crowdTransform() {
-  return crowdMatrix(${transformAt});
+  return mat4(crowdRecord(${transformAt}), crowdRecord(${transformAt + 1}), crowdRecord(${transformAt + 2}), vec4(0.0));
 }
 
 mat4 getBoneMatrix(const in float joint) {
-  return crowdMatrix(int(crowdPlace.y) + 3 * int(joint));
+  int at = 4 * int(joint);
+  return mat4(crowdRecord(at), crowdRecord(at + 1), crowdRecord(at + 2), crowdRecord(at + 3));
 }
 
 mat3 crowdInverseTranspose(mat3 m) {
@@ -43,9 +40,9 @@ uniform highp sampler2D crowdMorphs;
 
 vec3 crowdMorph(int kind) {
   vec3 offset = vec3(0.0);
-  if (crowdPlace.w < 0.0) return offset;
-  ivec2 header = ivec2(crowdTexel(crowdMorphs, int(crowdPlace.w)).xy);
-  int first = int(crowdPlace.w) + 1 + gl_VertexID * header.y * 2 + kind;
+  if (crowdPlace.z < 0.0) return offset;
+  ivec2 header = ivec2(crowdTexel(crowdMorphs, int(crowdPlace.z)).xy);
+  int first = int(crowdPlace.z) + 1 + gl_VertexID * header.y * 2 + kind;
   for (int target = 0; target < header.y; target++) {
     float weight = crowdRecord((header.x + target) / 4)[(header.x + target) % 4];
     if (weight != 0.0) offset += weight * crowdTexel(crowdMorphs, first + target * 2).xyz;
@@ -55,8 +52,8 @@ vec3 crowdMorph(int kind) {
 
 const blend = /* glsl */ `
 mat4 skinMatrix = mat4(0.0);
-if (crowdPlace.z == 0.0) {
-  skinMatrix = getBoneMatrix(0.0);
+if (crowdPlace.y >= 0.0) {
+  skinMatrix = getBoneMatrix(crowdPlace.y);
 } else {
   for (int influence = 0; influence < 4; influence++) {
     if (skinWeight[influence] != 0.0) skinMatrix += skinWeight[influence] * getBoneMatrix(skinIndex[influence]);
@@ -66,8 +63,8 @@ if (crowdPlace.z == 0.0) {
 // three.js turns a normal by the joints' own matrices, and then by the inverse transpose of the object's. Here the
 // member's transform is in the joints' matrices, so it is taken out again.
 const normal = /* glsl */ `
-mat3 crowdNormalMatrix = crowdInverseTranspose(mat3(crowdPlace.z == 0.0 ? skinMatrix : crowdTransform()));
-if (crowdPlace.z != 0.0) objectNormal = mat3(skinMatrix) * objectNormal * crowdNormalMatrix;
+mat3 crowdNormalMatrix = crowdInverseTranspose(mat3(crowdPlace.y >= 0.0 ? skinMatrix : crowdTransform()));
+if (crowdPlace.y < 0.0) objectNormal = mat3(skinMatrix) * objectNormal * crowdNormalMatrix;
 objectNormal = normalize(crowdNormalMatrix * objectNormal);
 #ifdef USE_TANGENT
   objectTangent = mat3(skinMatrix) * objectTangent;
@@ -75,7 +72,7 @@ objectNormal = normalize(crowdNormalMatrix * objectNormal);
 
 const position = /* glsl */ `
 transformed = (skinMatrix * vec4(transformed, 1.0)).xyz;
-vCrowdTint = crowdTransform()[3].rgb;`;
+vCrowdTint = transpose(crowdTransform())[3].rgb;`;
 
 /** The code for each chunk of a vertex shader. */
 export function vertexChunks(inputs: ShaderInputs): Record<string, string> {

@@ -1,6 +1,7 @@
 import type { DataTexture } from 'three';
 import type { Model } from '../../animation/index.js';
-import { createTexture, widthFor } from './records.js';
+import type { RecordLayout } from './records.js';
+import { createTexture, widthFor } from './textures.js';
 
 /** Every morph target of a model in one texture, so that one shader serves all its meshes. */
 export interface Morphs {
@@ -13,13 +14,13 @@ export interface Morphs {
   readonly blocks: ReadonlyMap<number, number>;
 }
 
-export function packMorphs({ nodes, meshes }: Model, weightsAt: ReadonlyMap<number, number>): Morphs | null {
-  if (weightsAt.size === 0) return null;
+export function packMorphs({ nodes, meshes }: Model, { weightsByNode }: RecordLayout): Morphs | null {
+  if (weightsByNode.size === 0) return null;
   // The meshes of one node come of one geometry.
   const meshOf = (node: number) => meshes[nodes[node].meshes[0]];
   const blocks = new Map<number, number>();
   let texels = 0;
-  for (const node of weightsAt.keys()) {
+  for (const node of weightsByNode.keys()) {
     const { attributes, targets } = meshOf(node);
     blocks.set(node, texels);
     texels += 1 + (attributes.positions.length / 3) * targets.length * 2;
@@ -29,7 +30,7 @@ export function packMorphs({ nodes, meshes }: Model, weightsAt: ReadonlyMap<numb
   const data = texture.image.data as Float32Array;
   for (const [node, block] of blocks) {
     const { targets } = meshOf(node);
-    data.set([weightsAt.get(node) as number, targets.length], block * 4);
+    data.set([weightsByNode.get(node)?.to as number, targets.length], block * 4);
     targets.forEach(({ positions, normals }, target) => {
       for (const [kind, offsets] of [positions, normals].entries()) {
         offsets?.forEach((offset, at) => {

@@ -1,72 +1,140 @@
-// What the shaders are told of each member, as a record of texels: three rows for each matrix of its palette, then the
-// three rows of its transform, whose last column gives way to its tint, and then its morph weights.
-import { type Box3, type Color, DataTexture, FloatType, RGBAFormat } from 'three';
+// What the shaders are told of each member, as a record of texels: the four columns of each matrix of its palette, then
+// the first three of its transform, whose last row gives way to its tint, and then its morph weights.
+import type { Box3, Color, DataTexture } from 'three';
 import { type Model, ModelInstance } from '../../animation/index.js';
+import { Workspace } from '../../animation/matrices/workspace.js';
 import { type DrawnMesh, rigOf } from '../../animation/model/rig.js';
+import { Blocks } from '../../wasm/blocks.js';
+import { privateHeap } from '../../wasm/heap.js';
+import { SURVEY_MAX, SURVEY_MIN, SURVEY_MIRRORS } from '../../wasm/layouts/crowd.js';
+import { crowdKernels } from '../../wasm/modules/crowd.js';
+import { DrawnPalette } from './palette.js';
+import { createTexture, widthFor } from './textures.js';
 
-/** The least size of texture that WebGL 2 promises. */
-const LEAST_WIDTH = 2048;
-
-/** The width of a texture for this many texels: a power of two, and no less than its height. */
-export const widthFor = (texels: number): number => Math.max(LEAST_WIDTH, 2 ** Math.ceil(Math.log2(texels) / 2));
-
-export function createTexture(texels: number, width: number): DataTexture {
-  const height = Math.max(1, Math.ceil(texels / width));
-  const texture = new DataTexture(new Float32Array(width * height * 4), width, height, RGBAFormat, FloatType);
-  texture.needsUpdate = true;
-  return texture;
-}
-
-/** How a member draws one of its meshes, unless it does not. The two are also an offset among the batches. */
+/** How a member draws one of its meshes, unless it does not. The first two are the kernel's, and offsets among batches. */
 export const AS_GIVEN = 0;
 export const MIRRORED = 1;
 export const HIDDEN = 2;
 
-export class Records {
+/** One node's morph weights. */
+interface MorphWeights {
+  /** Where they begin in a pose's values, and in a record's floats. */
+  readonly from: number;
+  readonly to: number;
+  /** How far each target moves a vertex along any axis, at most. */
+  readonly reaches: readonly number[];
+}
+
+export class RecordLayout {
   readonly meshes: readonly DrawnMesh[];
+  readonly palette: DrawnPalette;
   /** The texels of one record, and the first of its transform. */
   readonly size: number;
   readonly transformAt: number;
-  /** For each node that has morph targets, the float of a record at which their weights begin. */
-  readonly weightsAt = new Map<number, number>();
-  readonly #morphed: { readonly mesh: DrawnMesh; readonly at: number }[] = [];
+  readonly weightsByNode = new Map<number, MorphWeights>();
 
   constructor(model: Model) {
-    const { drawnMeshes, palette } = rigOf('ThreeCrowd', model);
-    this.meshes = drawnMeshes;
-    this.transformAt = palette.nodes.length * 3;
+    this.meshes = rigOf('ThreeCrowd', model).drawnMeshes;
+    this.palette = new DrawnPalette(model);
+    this.transformAt = this.palette.count * 4;
     let end = (this.transformAt + 3) * 4;
-    for (const mesh of drawnMeshes) {
-      if (mesh.source.targets.length === 0 || this.weightsAt.has(mesh.node)) continue;
-      this.weightsAt.set(mesh.node, end);
-      this.#morphed.push({ mesh, at: end });
-      end += mesh.source.targets.length;
+    for (const { node, source, weightsAt } of this.meshes) {
+      if (source.targets.length === 0 || this.weightsByNode.has(node)) continue;
+      const reaches = source.targets.map(
+        ({ positions }) => positions?.reduce((most, offset) => Math.max(most, Math.abs(offset)), 0) ?? 0,
+      );
+      this.weightsByNode.set(node, { from: weightsAt, to: end, reaches });
+      end += reaches.length;
     }
     this.size = Math.ceil(end / 4);
   }
+}
+
+/** The records of as many members as there is room for. */
+export class Records {
+  readonly texture: DataTexture;
+  /** For each member, how it draws each of its meshes. */
+  readonly windings: Uint8Array;
+  readonly #layout: RecordLayout;
+  readonly #data: Float32Array;
+  /** The palette of each record, as a view of the data. */
+  readonly #palettes: Float32Array[];
+  readonly #weights: readonly MorphWeights[];
+  /** For each mesh, the byte that says whether it is mirrored. */
+  readonly #leads: Uint32Array;
+  readonly #blocks = new Blocks();
+  readonly #workspace: Workspace;
+  readonly #kernels = crowdKernels.on(privateHeap().memory);
+  readonly #boxes: number;
+  readonly #survey: number;
+
+  constructor(layout: RecordLayout, room: number, capacity: number) {
+    const { size, transformAt, meshes, palette } = layout;
+    this.texture = createTexture(room * size, widthFor(capacity * size));
+    this.windings = new Uint8Array(room * meshes.length);
+    this.#layout = layout;
+    this.#data = this.texture.image.data as Float32Array;
+    this.#palettes = Array.from({ length: room }, (_, index) =>
+      this.#data.subarray(index * size * 4, (index * size + transformAt) * 4),
+    );
+    this.#weights = [...layout.weightsByNode.values()];
+    this.#boxes = this.#blocks.store(palette.boxes);
+    this.#survey = this.#blocks.allocate(SURVEY_MIRRORS + palette.count);
+    this.#leads = Uint32Array.from(
+      meshes,
+      ({ leadEntry }) => this.#survey + SURVEY_MIRRORS + palette.places[leadEntry],
+    );
+    this.#workspace = new Workspace(palette.rig, privateHeap().memory, this.#blocks);
+  }
 
   /** Writes a member's record and its meshes' windings at `index`, and to `box` a box that holds it. */
-  write(member: ModelInstance, tint: Color, index: number, out: Float32Array, windings: Uint8Array, box: Box3): void {
+  write(member: ModelInstance, tint: Color, index: number, box: Box3): void {
+    const { meshes, size, transformAt, palette } = this.#layout;
     const state = ModelInstance.stateOf(member);
     const { transform } = state;
-    const { workspace } = state.runtime;
-    const start = index * this.size * 4;
-    workspace.readRows(state, out, start);
-    for (let row = 0, at = start + this.transformAt * 4; row < 3; row++, at += 4) {
-      out[at] = transform[row];
-      out[at + 1] = transform[row + 4];
-      out[at + 2] = transform[row + 8];
-      out[at + 3] = row === 0 ? tint.r : row === 1 ? tint.g : tint.b;
+    const workspace = this.#workspace;
+    const data = this.#data;
+    const matrices = workspace.readSkin(state, 0, this.#palettes[index]);
+    for (let column = 0, at = (index * size + transformAt) * 4; column < 3; column++, at += 4) {
+      data[at] = transform[column * 4];
+      data[at + 1] = transform[column * 4 + 1];
+      data[at + 2] = transform[column * 4 + 2];
+      data[at + 3] = column === 0 ? tint.r : column === 1 ? tint.g : tint.b;
     }
-    for (const { mesh, at } of this.#morphed) state.readMorphWeights(mesh, out, start + at);
+    const reach = this.#weights.length > 0 ? this.#writeWeights(index * size * 4) : 0;
+    this.#kernels.surveyPalette(matrices, this.#boxes, palette.count, reach, this.#survey);
 
-    const { meshes } = this;
-    for (let drawn = 0, at = index * meshes.length; drawn < meshes.length; drawn++, at++) {
-      const shown = member.meshes[drawn].visible && workspace.shows(meshes[drawn]);
-      windings[at] = !shown ? HIDDEN : workspace.mirrors(meshes[drawn]) ? MIRRORED : AS_GIVEN;
+    const { uint8, float32 } = workspace.memory;
+    const { windings } = this;
+    const { mayHide } = palette.rig;
+    const leads = this.#leads;
+    const posed = member.meshes;
+    for (let mesh = 0, at = index * leads.length; mesh < leads.length; mesh++, at++) {
+      const shown = posed[mesh].visible && (!mayHide || workspace.shows(meshes[mesh]));
+      windings[at] = shown ? uint8[leads[mesh]] : HIDDEN;
     }
-    const { hull } = state.extent;
-    box.min.fromArray(hull, 0);
-    box.max.fromArray(hull, 3);
+    box.min.fromArray(float32, (this.#survey + SURVEY_MIN) >>> 2);
+    box.max.fromArray(float32, (this.#survey + SURVEY_MAX) >>> 2);
+  }
+
+  dispose(): void {
+    this.texture.dispose();
+    this.#blocks.dispose();
+  }
+
+  /** Gives how far they may move a vertex. */
+  #writeWeights(start: number): number {
+    const { memory, values } = this.#workspace;
+    let farthest = 0;
+    for (const { from, to, reaches } of this.#weights) {
+      let reach = 0;
+      for (let target = 0; target < reaches.length; target++) {
+        const weight = memory.float64[(values >>> 3) + from + target];
+        this.#data[start + to + target] = weight;
+        reach += Math.abs(weight) * reaches[target];
+      }
+      farthest = Math.max(farthest, reach);
+    }
+    return farthest;
   }
 }

@@ -48,6 +48,8 @@ function populate(kind, source, options) {
     for (const mesh of drawnBy(copy)) {
       mesh.castShadow = mesh.receiveShadow = true;
       mesh.frustumCulled = false;
+      // In r180, WebGPURenderer gives all the meshes of one geometry the same morph weights.
+      if (mesh.morphTargetInfluences) mesh.geometry = mesh.geometry.clone();
       if (tint)
         mesh.material = Array.isArray(mesh.material)
           ? mesh.material.map((each) => tinted(each, tint))
@@ -213,6 +215,8 @@ export async function loseContext(kind) {
   let renderer = await createRenderer(kind);
   const stage = createStage(['directional']);
   const { crowd } = populate(kind, createArm());
+  // In r180, WebGPURenderer's first frame has no shadows.
+  await capture(renderer, stage);
   const before = await captureWith(renderer, stage, crowd);
   const event = (name) =>
     new Promise((resolve) => renderer.domElement.addEventListener(name, () => setTimeout(resolve)));
