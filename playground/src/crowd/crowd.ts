@@ -19,7 +19,7 @@ export interface Shot {
 }
 
 /** Those who are down are drawn in this colour, and show through those who stand before them. */
-export const fallenColor: Vec3 = [0.9, 0.03, 0.03];
+export const fallenColor: Vec3 = [0.35, 0.02, 0.9];
 
 const secondsToFall = 0.45;
 const goldenAngle = Math.PI * (3 - Math.sqrt(5));

@@ -87,7 +87,7 @@ export const crowdPage: Page = (root, _route, signal) => {
     const camera = orbit.camera(size);
     const times = clock.add({ pose, interval, ...renderer.draw(crowd, camera, size) });
     const marks = new Sketch();
-    if (lastShot) marks.label(lastShot.point(), `${lastShot.member + 1}: ${lastShot.joint}`);
+    if (lastShot) marks.label(lastShot.point(), `${lastShot.member + 1}: ${lastShot.joint}`, 'result');
     placeLabels(view.labels, marks, camera, size);
     if (times) {
       const vertices = model.meshes.reduce((sum, mesh) => sum + mesh.attributes.positions.length / 3, 0);

@@ -56,8 +56,9 @@ export class Handle {
     // A handle that has left the picture waits at its edge, where it can be pulled back.
     let [x, y] = [clamp(pixel[0], 14, size.width - 14), clamp(pixel[1], 14, size.height - 14)];
     if (buttons?.offsetWidth) {
-      const { offsetLeft: left, offsetTop: top, offsetHeight: height } = buttons;
-      if (y > top - reach && y < top + height + reach) x = Math.min(x, left - reach);
+      const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = buttons;
+      const beside = 2 * left + width > size.width ? Math.min(x, left - reach) : Math.max(x, left + width + reach);
+      if (y > top - reach && y < top + height + reach) x = beside;
     }
     this.element.style.left = `${x}px`;
     this.element.style.top = `${y}px`;

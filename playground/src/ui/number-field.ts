@@ -12,6 +12,11 @@ export type Edit = (value: number, gesture?: object) => void;
 
 const pixelsPerStep = 6;
 
+/** Takes a number that has been typed with no Enter, before something else sweeps its field away. */
+export function finishTyping(): void {
+  document.querySelector('.number:focus')?.dispatchEvent(new Event('change'));
+}
+
 /** A number that can be typed, dragged sideways, or stepped with the up and down keys. */
 export function numberField(label: string, step: number, edit: Edit): NumberField {
   const input = element('input', {
@@ -58,6 +63,7 @@ export function numberField(label: string, step: number, edit: Edit): NumberFiel
     input.ariaInvalid = null;
     input.setCustomValidity('');
   });
+  input.addEventListener('change', accept);
   input.addEventListener('focus', () => {
     if (!typing()) display();
     input.select();
@@ -80,6 +86,7 @@ export function numberField(label: string, step: number, edit: Edit): NumberFiel
     if (focused()) return null;
     // Keeps the caret out until the press turns out to be a tap.
     press.preventDefault();
+    finishTyping();
     const start = value;
     return {
       sideways: true,

@@ -2,6 +2,7 @@
 import { parseRoute } from '../page.js';
 import { messageOf } from '../ui/errors.js';
 import type { Notice } from '../ui/notice.js';
+import { finishTyping } from '../ui/number-field.js';
 import { recall, remember } from '../ui/storage.js';
 import { readLink, writeLink } from './link.js';
 import { blankState, openingState, type State } from './state.js';
@@ -54,8 +55,7 @@ function keep(store: Store, place: Kept, signal: AbortSignal): void {
   }
 
   function leave(): void {
-    // A number counts once its field loses the focus.
-    document.querySelector<HTMLElement>('.number:focus')?.blur();
+    finishTyping();
     remember('sessionStorage', storageKey, place);
   }
 

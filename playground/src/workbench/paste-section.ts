@@ -3,6 +3,7 @@ import { element, section } from '../ui/dom.js';
 import { engineNames } from '../ui/engine-names.js';
 import { messageOf } from '../ui/errors.js';
 import type { Notice } from '../ui/notice.js';
+import { finishTyping } from '../ui/number-field.js';
 import { layoutNames } from './code.js';
 import { readLink } from './link.js';
 import { isMeantAsMatrix, readText } from './reading.js';
@@ -76,6 +77,7 @@ export function pasteSection(store: Store, notice: Notice, signal: AbortSignal):
     const text = event.clipboardData?.getData('text');
     if (!text || isForField(document.activeElement ?? document.body, text)) return;
     event.preventDefault();
+    finishTyping();
     // As a text box would hold it.
     read(text.replace(/\r\n?/g, '\n'));
   }

@@ -28,8 +28,7 @@ export function cellEditor(store: Store, notice: Notice): EditCells {
   };
 }
 
-const whoseAxes =
-  'In glTF’s axes. An engine that is named for its order of angles may have other axes, and other signs.';
+const whoseAxes = 'In glTF’s axes. In an engine’s own, x, y and z may change their places and signs.';
 
 /** The product, what it does in words, and its inverse. */
 export function productSections(store: Store, editCells: EditCells): HTMLElement[] {

@@ -18,13 +18,7 @@ export function readText(text: string, layout: Layout | 'native', axes: Conventi
   const steps = readStepsCode(text);
   if (steps) return { steps, account: 'Read step by step.' };
 
-  const comments = new Set(text.match(/(?<=\/\/|\/\*|#)[^*\n]*/g)?.map((comment) => comment.trim()));
-  const statedLayout = conventions.layouts().find((name) => comments.has(layoutComment(name)));
-  const stated = conventions
-    .names()
-    .flatMap((name) => roles.map((role) => ({ name, role })))
-    .find(({ name, role }) => comments.has(axesComment(role, name)));
-
+  const { layout: statedLayout, axes: stated } = readComments(text);
   const parsed = parseMatrix(text, { layout: statedLayout ?? (layout === 'native' ? undefined : layout) });
   if (!parsed.matrix.every(Number.isFinite)) throw new RangeError(explain(parsed.matrix).warnings[0].message);
   const { name, role } = stated ?? { name: axes, role: roleOf(parsed.matrix) };
@@ -37,6 +31,19 @@ export function readText(text: string, layout: Layout | 'native', axes: Conventi
     name !== 'gltf' && conversionAccount(parsed.matrix, role, engineNames[name]),
   ];
   return { steps: [{ kind: 'matrix', values, on: true }], account: account.filter(Boolean).join(' ') };
+}
+
+/** What `matrixCode` wrote above the numbers, if it is there. */
+function readComments(text: string) {
+  const comments = text.match(/(?<=\/\/|\/\*|#)[^*\r\n]*/g)?.map((each) => each.replace(/\s+/g, ' ').trim()) ?? [];
+  const layout = conventions.layouts().find((name) => comments.includes(layoutComment(name)));
+  const axes = conventions
+    .names()
+    .flatMap((name) => roles.map((role) => ({ name, role })))
+    .find(({ name, role }) => comments.includes(axesComment(role, name)));
+  const unknown = !axes && comments.find((comment) => comment.startsWith('Axes and unit'));
+  if (unknown) throw new RangeError(`Its comment “${unknown}” names no known axes. Remove that, and choose them.`);
+  return { layout, axes };
 }
 
 /** Whether `text` was meant as a whole matrix, be it a faulty one, and not as a number or a row. */

@@ -21,22 +21,22 @@ async function expectSimd(page) {
   expect((await picture(page)).where(isColorful).length).toBeGreaterThan(10_000);
 }
 
-const isRed = ([red, green, blue]) => red > 120 && red > 3 * Math.max(green, blue);
+const isPurple = ([red, green, blue]) => blue > 120 && red > 2 * green;
 
 export function crowdTests() {
   test('shows one who is shot through those before it, on either renderer, and counts truly', async () => {
     const page = await openStill();
     await named(page, 'slider', 'Characters').fill('6');
-    expect((await picture(page)).where(isRed)).toEqual([]);
+    expect((await picture(page)).where(isPurple)).toEqual([]);
     await page.locator('.surface').press('Enter');
-    const shown = (await picture(page)).where(isRed);
+    const shown = (await picture(page)).where(isPurple);
     const [pane, label] = await Promise.all(
       ['.surface', '.labels span'].map((name) => page.locator(name).boundingBox()),
     );
     expect(shown.length).toBeGreaterThan(500);
     expectClose([label.x + label.width / 2 - pane.x, label.y + label.height - pane.y], centroid(shown), 35);
     await skinOn(page, 'WebGPU');
-    expectClose((await picture(page)).where(isRed).length / shown.length, 1, 0.05);
+    expectClose((await picture(page)).where(isPurple).length / shown.length, 1, 0.05);
 
     await named(page, 'button', 'Stand them up').click();
     const [x, y] = (await picture(page)).where(isOrange).at(-30);

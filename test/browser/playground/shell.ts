@@ -58,7 +58,7 @@ export function shellTests() {
 
   test('keeps a ring that is dragged into the corner off the view’s buttons', async () => {
     const page = await open('lessons/vectors/sum', phone);
-    await swipe(named(page, 'button', 'The tip of b'), 170, -130);
+    await swipe(named(page, 'button', 'The tip of b'), 170, 175);
     expect(await overlaps(page, '.handle', '.view-buttons')).toBe(false);
   });
 
