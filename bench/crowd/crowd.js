@@ -1,10 +1,9 @@
 import { mat4, quat, vec3 } from 'trihedron';
-import { ModelInstance, raycastInstances } from 'trihedron/animation';
 import { seededRandom } from '../harness.js';
-import { placeOf } from './subject.js';
+import { placeOf, WEIGHTS } from './subject.js';
 
-/** A crowd in Trihedron. */
-export function createCrowd(model, clip, count) {
+/** A crowd in a build of `trihedron/animation`, each of which plays `clipCount` clips. */
+export function createCrowd({ ModelInstance, raycastInstances }, model, { clips, mask }, count, clipCount = 1) {
   const instances = Array.from({ length: count }, (_, index) => {
     const { position, turn } = placeOf(index);
     const instance = new ModelInstance(model);
@@ -13,7 +12,19 @@ export function createCrowd(model, clip, count) {
   });
   const phases = instances.map((_, index) => placeOf(index).phase);
   const palettes = instances.map((instance) => instance.jointMatrices(0));
-  const poseOne = (index, time) => instances[index].pose({ clip, time: time + phases[index], loop: true });
+  const [first, second, third] = clips;
+  const [weight, secondWeight, thirdWeight] = WEIGHTS[clipCount - 1];
+  const masked = [mask];
+
+  /** The layers are written out each time, as a game's code has them. */
+  function poseOne(index, now) {
+    const time = now + phases[index];
+    const base = { clip: first, time, loop: true, weight };
+    if (clipCount === 1) return instances[index].pose(base);
+    const other = { clip: second, time, loop: true, weight: secondWeight };
+    if (clipCount === 2) return instances[index].pose([base, other]);
+    instances[index].pose([base, other, { clip: third, time, loop: true, weight: thirdWeight, mask: masked }]);
+  }
 
   return {
     instances,
@@ -34,6 +45,12 @@ export function createCrowd(model, clip, count) {
     skin() {
       let numbers = 0;
       for (const { meshes } of instances) for (const mesh of meshes) numbers += mesh.positions.length;
+      return numbers;
+    },
+
+    light() {
+      let numbers = 0;
+      for (const { meshes } of instances) for (const mesh of meshes) numbers += mesh.positions.length + mesh.normals.length;
       return numbers;
     },
 

@@ -1,35 +1,28 @@
-import { AnimationMixer, DoubleSide, Raycaster, Scene, Texture, Vector3 } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { Scene, Vector3 } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { placeOf } from './subject.js';
+import { loadRig, play } from './three-rig.js';
 
-/** A crowd in three.js, driven as its manual and its examples do. */
-export async function createThreeCrowd({ bytes, clip }, count) {
-  // Node decodes no images.
-  const loader = new GLTFLoader().register(() => ({ name: 'blank', loadTexture: async () => new Texture() }));
-  const gltf = await loader.parseAsync(new Uint8Array(bytes).buffer, '');
+/** A crowd in three.js: a clone and a mixer each, as its manual and its examples have it. */
+export async function createThreeCrowd(subject, count, clipCount = 1) {
+  const rig = await loadRig(subject, clipCount);
   const scene = new Scene();
-  const meshes = [];
-  const mixers = Array.from({ length: count }, (_, index) => {
+  const members = Array.from({ length: count }, (_, index) => {
     const { position, turn } = placeOf(index);
-    const member = clone(gltf.scene);
+    const member = clone(rig.scene);
     member.position.fromArray(position);
     member.rotation.y = turn;
-    member.traverse((object) => object.isMesh && meshes.push(object));
     scene.add(member);
-    const mixer = new AnimationMixer(member);
-    mixer.clipAction(gltf.animations.find(({ name }) => name === clip)).play();
-    return mixer;
+    return member;
   });
+  const mixers = members.map((member) => play(member, rig.actions));
   const phases = mixers.map((_, index) => placeOf(index).phase);
-  const skinned = meshes.filter((mesh) => mesh.isSkinnedMesh);
+  const meshes = scene.getObjectsByProperty('isMesh', true);
   // A renderer updates each mesh's skeleton. The meshes of one character have the same, so one is enough.
-  const skeletons = [...new Map(skinned.map(({ skeleton }) => [skeleton.bones[0], skeleton])).values()];
-  const positions = meshes.map(({ geometry }) => new Float32Array(geometry.attributes.position.count * 3));
-  for (const { material } of meshes) material.side = DoubleSide;
+  const skeletons = members.map((member) => member.getObjectByProperty('isSkinnedMesh', true).skeleton);
+  const palettes = skeletons.map(({ boneMatrices }) => boneMatrices);
+  const positions = [];
   const vertex = new Vector3();
-  const raycaster = new Raycaster();
-  const hits = [];
 
   function pose(time) {
     for (let index = 0; index < count; index++) mixers[index].setTime(time + phases[index]);
@@ -37,16 +30,18 @@ export async function createThreeCrowd({ bytes, clip }, count) {
   }
 
   return {
+    members,
     pose,
 
     animate(time) {
       pose(time);
       for (const skeleton of skeletons) skeleton.update();
-      return skeletons.map(({ boneMatrices }) => boneMatrices);
+      return palettes;
     },
 
     skin() {
       meshes.forEach((mesh, index) => {
+        positions[index] ??= new Float32Array(mesh.geometry.attributes.position.count * 3);
         const out = positions[index];
         for (let at = 0; at < out.length; at += 3) {
           mesh
@@ -56,17 +51,6 @@ export async function createThreeCrowd({ bytes, clip }, count) {
         }
       });
       return positions;
-    },
-
-    /** A skinned mesh keeps the sphere of the first pose that it was asked about, so hits go missing unless it is renewed. */
-    cast(rays) {
-      for (const mesh of skinned) mesh.computeBoundingSphere();
-      return rays.map(({ origin, direction }) => {
-        raycaster.ray.origin.fromArray(origin);
-        raycaster.ray.direction.fromArray(direction);
-        hits.length = 0;
-        return raycaster.intersectObjects(meshes, false, hits)[0]?.distance ?? Infinity;
-      });
     },
   };
 }
