@@ -24,7 +24,7 @@ const layers = {
   gpu: [],
   three: ['three', 'meshoptimizer'],
   'three-webgpu': ['three'],
-  picture: ['fast-png', 'pngjs', 'jpeg-js', 'node:zlib'],
+  picture: ['pngjs', 'jpeg-js', 'node:zlib'],
   cli: ['commander', 'csv-', 'node:', 'three/'],
 };
 const order = Object.keys(layers);

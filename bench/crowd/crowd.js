@@ -50,7 +50,8 @@ export function createCrowd({ ModelInstance, raycastInstances }, model, { clips,
 
     light() {
       let numbers = 0;
-      for (const { meshes } of instances) for (const mesh of meshes) numbers += mesh.positions.length + mesh.normals.length;
+      for (const { meshes } of instances)
+        for (const mesh of meshes) numbers += mesh.positions.length + mesh.normals.length;
       return numbers;
     },
 

@@ -14,7 +14,9 @@ export async function createInstancedCrowd(subject, count, clipCount) {
   mesh.addInstances(count);
   // The local matrix of a bone that no track moves need not be composed again.
   const tracks = actions.flatMap(({ clip }) => clip.tracks.map(({ name }) => name));
-  const still = new Set(skeleton.bones.map(({ name }) => name).filter((bone) => !tracks.some((name) => name.startsWith(`${bone}.`))));
+  const still = new Set(
+    skeleton.bones.map(({ name }) => name).filter((bone) => !tracks.some((name) => name.startsWith(`${bone}.`))),
+  );
   const phases = Array.from({ length: count }, (_, index) => placeOf(index).phase);
 
   function animate(time) {
@@ -36,7 +38,9 @@ export async function createInstancedCrowd(subject, count, clipCount) {
         const { position, turn } = placeOf(index);
         const place = new Matrix4().makeRotationY(turn).setPosition(...position);
         return skeleton.bones.flatMap((_, bone) => {
-          return new Matrix4().fromArray(mesh.boneTexture._data, (index * skeleton.bones.length + bone) * 16).premultiply(place).elements;
+          return new Matrix4()
+            .fromArray(mesh.boneTexture._data, (index * skeleton.bones.length + bone) * 16)
+            .premultiply(place).elements;
         });
       });
     },

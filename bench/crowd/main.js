@@ -27,10 +27,12 @@ const cast = posed((crowd) => crowd.cast(shots));
 
 /** Times a job for each crowd. Each call is the next frame, so that nothing is kept from the last. */
 function race(frame, crowds, options) {
-  const play = (crowd, now = 0) => () => {
-    now += 1 / 60;
-    return frame(crowd, now);
-  };
+  const play =
+    (crowd, now = 0) =>
+    () => {
+      now += 1 / 60;
+      return frame(crowd, now);
+    };
   return time(Object.fromEntries(Object.entries(crowds).map(([name, crowd]) => [name, play(crowd)])), options);
 }
 
@@ -54,8 +56,14 @@ async function racePosing(subject) {
     const three = await createThreeCrowd(subject, count, index + 1);
     const instanced = await createInstancedCrowd(subject, count, index + 1);
     // The first hundred, since floats lose digits further out.
-    const [actual, ...expected] = [ours.animate(0.31), released.animate(0.31), three.animate(0.31), instanced.palettes(0.31)];
-    for (const palettes of expected) agree('joint matrices', joined(actual.slice(0, 100)), joined(palettes.slice(0, 100)), 1e-4);
+    const [actual, ...expected] = [
+      ours.animate(0.31),
+      released.animate(0.31),
+      three.animate(0.31),
+      instanced.palettes(0.31),
+    ];
+    for (const palettes of expected)
+      agree('joint matrices', joined(actual.slice(0, 100)), joined(palettes.slice(0, 100)), 1e-4);
     const times = await race(animate, { ours, three, instanced, released }, { rounds: 5, samples: 3 });
     rows.push({
       Clips,
@@ -90,7 +98,12 @@ async function raceFrames(subject) {
     [`pose, and cast ${shots.length} rays`, cast, { three }],
   ]) {
     const times = await race(frame, { ours, released, ...peers }, { rounds: 5, samples: 2 });
-    rows.push({ Job, Trihedron: formatTime(times.ours), 'three.js': against(times, 'three'), Release: against(times, 'released') });
+    rows.push({
+      Job,
+      Trihedron: formatTime(times.ours),
+      'three.js': against(times, 'three'),
+      Release: against(times, 'released'),
+    });
   }
   const size = `${(positions.length / 3).toLocaleString('en')} vertices, ${distances.filter(Number.isFinite).length} of the rays hit`;
   printTable(`A frame of 100 ${subject.name} (${size})`, rows);

@@ -2,7 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { hasReference, referencePath } from '../../scripts/reference.js';
 
-const KNIGHT = { name: 'knights', file: ['models', 'Knight.glb'], clips: ['Running_A', 'Walking_A', 'Throw'], mask: 'spine' };
+const KNIGHT = {
+  name: 'knights',
+  file: ['models', 'Knight.glb'],
+  clips: ['Running_A', 'Walking_A', 'Throw'],
+  mask: 'spine',
+};
 /** Half of the Knight's vertices are rigid. All of this one's are skinned. */
 const MANNEQUIN = {
   name: 'mannequins',
@@ -20,7 +25,8 @@ export async function readSubject(subject = KNIGHT) {
   return { name: 'block characters', clip: 'Walk', clips, mask: 'ArmRight', bytes: await characterFile() };
 }
 
-export const readSubjects = () => Promise.all((hasReference ? [KNIGHT, MANNEQUIN] : [KNIGHT]).map((one) => readSubject(one)));
+export const readSubjects = () =>
+  Promise.all((hasReference ? [KNIGHT, MANNEQUIN] : [KNIGHT]).map((one) => readSubject(one)));
 
 /** The weight of each clip when one, two or three play. The third is masked, and goes over the other two. */
 export const WEIGHTS = [[1], [0.6, 0.4], [0.6, 0.4, 0.7]];

@@ -35,7 +35,8 @@ export function createCaster({ members }) {
   function bound({ mesh, bounds }) {
     if (!mesh.isSkinnedMesh) return bounds.copy(mesh.geometry.boundingBox).applyMatrix4(mesh.matrixWorld);
     bounds.makeEmpty();
-    for (const [bone, own] of shared.get(mesh.geometry)) bounds.union(box.copy(own).applyMatrix4(mesh.skeleton.bones[bone].matrixWorld));
+    for (const [bone, own] of shared.get(mesh.geometry))
+      bounds.union(box.copy(own).applyMatrix4(mesh.skeleton.bones[bone].matrixWorld));
     return bounds;
   }
 
@@ -48,7 +49,8 @@ export function createCaster({ members }) {
     };
     character.raycast = (raycaster, hits) => {
       const { ray } = raycaster;
-      for (const target of targets) target.entry = ray.intersectBox(target.bounds, point) ? point.distanceTo(ray.origin) : Infinity;
+      for (const target of targets)
+        target.entry = ray.intersectBox(target.bounds, point) ? point.distanceTo(ray.origin) : Infinity;
       for (const target of targets.filter(({ entry }) => entry < Infinity).sort((a, b) => a.entry - b.entry)) {
         if (hits.some(({ distance }) => distance < target.entry)) break;
         if (target.mesh.isSkinnedMesh && target.fitted !== frame) target.tree.refit();

@@ -24,7 +24,11 @@ export async function loadRig({ bytes, clips: names, mask }, clipCount) {
   const covered = new Set(over?.tracks.map(({ name }) => name));
   const actions = plain.flatMap(({ name, duration, tracks }, index) =>
     [false, true].map((isCovered) => ({
-      clip: new AnimationClip(name, duration, tracks.filter((track) => covered.has(track.name) === isCovered)),
+      clip: new AnimationClip(
+        name,
+        duration,
+        tracks.filter((track) => covered.has(track.name) === isCovered),
+      ),
       weight: weights[index] * (isCovered ? 1 - weights[2] : 1),
     })),
   );
@@ -34,11 +38,17 @@ export async function loadRig({ bytes, clips: names, mask }, clipCount) {
 
 /** A property that no clip moves is set once, to its blended value. Any other still track is cut to one key. */
 function removeStillTracks(scene, clips, weights) {
-  const moving = new Set(clips.flatMap(({ tracks }) => tracks.filter((track) => !isStill(track)).map(({ name }) => name)));
+  const moving = new Set(
+    clips.flatMap(({ tracks }) => tracks.filter((track) => !isStill(track)).map(({ name }) => name)),
+  );
   for (const stage of [[0, 1], [2]]) {
     const mixer = new AnimationMixer(scene);
     for (const index of stage.filter((index) => index < clips.length)) {
-      const still = new AnimationClip('', 1, clips[index].tracks.filter(({ name }) => !moving.has(name)));
+      const still = new AnimationClip(
+        '',
+        1,
+        clips[index].tracks.filter(({ name }) => !moving.has(name)),
+      );
       mixer.clipAction(still).setEffectiveWeight(weights[index]).play();
     }
     mixer.update(0);

@@ -1,4 +1,5 @@
 // Skins a crowd on the GPU, against a buffer copy on that GPU and against one thread of the CPU.
+import * as animation from 'trihedron/animation';
 import { loadModel } from 'trihedron/gltf';
 import { GpuCrowd } from 'trihedron/gpu';
 import { createCrowd } from '../crowd/crowd.js';
@@ -39,7 +40,7 @@ async function race({ device, name, software }) {
   const subject = await readSubject();
   const model = await loadModel(subject.bytes);
   const count = software ? 20 : 10_000;
-  const cpu = createCrowd(model, subject.clip, count);
+  const cpu = createCrowd(animation, model, subject, count);
   const crowd = new GpuCrowd(device, model, count);
   const lit = new GpuCrowd(device, model, count, { normals: true });
   const vertices = count * crowd.meshes.reduce((sum, { vertexCount }) => sum + vertexCount, 0);

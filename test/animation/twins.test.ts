@@ -3,6 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { expectClose } from '../support/close.js';
 import { expectBruteForceHits, raysAt } from './brute-force.js';
 import { creatureParts, placement } from './creature.js';
+import { layersFor, variedParts } from './release-cases.js';
 
 /** A fresh copy of the library, which meets this WebAssembly when it is first used. */
 async function library(overrides) {
@@ -79,4 +80,25 @@ test.each([
   const before = [read(0.1), read(0.2)];
   (await import('../../src/wasm/heap.js')).privateHeap().allocate(2 ** 25);
   expect([read(0.1), read(0.2)]).toEqual(before);
+});
+
+test('the twins sample and blend every kind of channel and layer to the same bits', async () => {
+  const poseAll = ({ createModel, ModelInstance }) => {
+    const instance = new ModelInstance(createModel(variedParts(4)));
+    const lists = layersFor(instance.model, 48, 2);
+    return lists.map((layers, index) => {
+      const pose = instance.savePose();
+      const nested = {
+        layers: lists.at(index - 5),
+        mask: { n0: 0.5, n3: 1, n9: 0 },
+        additive: index % 4 === 1,
+        weight: 1.5,
+      };
+      instance.pose(index % 2 ? [...layers, nested, { pose, weight: 0.3 }] : layers);
+      // As text, which is quick to compare.
+      return [instance.savePose().values, instance.jointMatrices(), instance.worldMatrix('rigid')].join();
+    });
+  };
+  const expected = poseAll(await library({}));
+  expect(poseAll(await library(undefined))).toEqual(expected);
 });

@@ -1,17 +1,12 @@
 // A clip as the kernels read it: key by key, so that a moment reads two rows that lie side by side.
 import * as layout from '../../wasm/layouts/poses.js';
-import type { ModelClip } from '../model/model-types.js';
 import type { Rig } from '../model/rig.js';
-import { listProperties } from './properties.js';
-import { sortTracks, type Timeline, type Track } from './timelines.js';
+import type { SortedTracks, Timeline, Track } from './timelines.js';
 
 const INTERPOLATIONS = { step: layout.STEP, linear: layout.LINEAR, cubic: layout.CUBIC };
 
-export interface CompiledClip {
-  readonly keys: Uint32Array;
-  /** The list of the properties that it sets. */
-  readonly properties: Uint32Array;
-}
+/** A clip that holds this share of a pose away from rest keeps a whole pose, which is quicker to copy than to mend. */
+const WHOLE_POSE_SHARE = 1 / 32;
 
 /** A timeline's tracks in the lanes of its rows, and where its parts lie. */
 interface Table {
@@ -25,8 +20,11 @@ interface Table {
   readonly rowBytes: number;
 }
 
-export function compileClip(rig: Rig, clip: ModelClip): CompiledClip {
-  const { timelines, properties } = sortTracks(rig, clip);
+/** Unless it `mayKeepPose`, sampling it writes only the values that are not those of the rest pose. */
+export function compileClip({ rest }: Rig, tracks: SortedTracks, mayKeepPose = true): Uint32Array {
+  const { stills } = tracks;
+  const keepsPose = mayKeepPose && stills.length > rest.length * WHOLE_POSE_SHARE;
+  const timelines = keepsPose || stills.length === 0 ? tracks.timelines : [...tracks.timelines, holdStill(stills)];
   let end = layout.CLIP_TIMELINES + timelines.length * layout.TIMELINE_BYTES;
   const reserve = (bytes: number) => {
     const start = end;
@@ -45,14 +43,25 @@ export function compileClip(rig: Rig, clip: ModelClip): CompiledClip {
     return { timeline, rotations, numbers, times, places, rows: reserve(rowCount * rowBytes), rowCount, rowBytes };
   });
 
+  const pose = keepsPose ? reserve(rest.byteLength) : 0;
   const keys = new Uint32Array(end / 4);
   const doubles = new Float64Array(keys.buffer);
-  keys[0] = tables.length;
+  keys[layout.CLIP_TIMELINE_COUNT / 4] = tables.length;
+  keys[layout.CLIP_STILLS / 4] = pose;
+  if (keepsPose) {
+    doubles.set(rest, pose / 8);
+    for (const [at, value] of stills) doubles[pose / 8 + at] = value;
+  }
   tables.forEach((table, index) => {
     writeTimeline(table, keys, layout.CLIP_TIMELINES + index * layout.TIMELINE_BYTES);
     for (let row = 0; row < table.rowCount; row++) writeRow(table, row, keys, doubles);
   });
-  return { keys, properties: listProperties(properties) };
+  return keys;
+}
+
+function holdStill(stills: SortedTracks['stills']): Timeline {
+  const numbers = stills.map(([at, value]) => ({ at, values: [value], first: 0, stride: 1 }));
+  return { interpolation: 'step', times: new Float32Array(1), rotations: [], numbers };
 }
 
 const inPairs = (tracks: Track[]) => (tracks.length % 2 === 0 ? tracks : [...tracks, tracks[tracks.length - 1]]);

@@ -1,47 +1,71 @@
+// A property is a run of a pose's values that is blended as one: a rotation, a vector or a single number. The kernels
+// take 32 at a time, so they are counted kind by kind, and each kind begins at a multiple of that.
 import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../wasm/layouts/animation.js';
 import * as layout from '../../wasm/layouts/poses.js';
 import type { Rig } from '../model/rig.js';
 
-/** A run of a pose's values that is blended as one: a vector, a rotation, or a single number. */
 export interface Property {
+  readonly index: number;
   readonly node: number;
+  /** Where it begins in a pose's values. */
   readonly at: number;
   readonly size: 1 | 3 | 4;
 }
 
-const TRANSFORM = { translation: TRANSLATION, rotation: ROTATION, scale: SCALE, shear: SHEAR };
+const PATHS = ['rotation', 'translation', 'scale', 'shear', 'weights', 'shown'] as const;
+const PLACES = [ROTATION, TRANSLATION, SCALE, SHEAR];
 
-export type Path = keyof typeof TRANSFORM | 'weights' | 'shown';
+export type Path = (typeof PATHS)[number];
 
-/** The properties of a node that a path stands for. They lie side by side in a pose. */
-export function propertiesOf({ model, weightsAt, shownAt }: Rig, node: number, path: Path): Property[] {
-  if (path === 'weights')
-    return model.nodes[node].weights.map((_, at) => ({ node, at: weightsAt[node] + at, size: 1 }));
-  if (path === 'shown') return shownAt[node] < 0 ? [] : [{ node, at: shownAt[node], size: 1 }];
-  return [{ node, at: node * LOCAL_SIZE + TRANSFORM[path], size: path === 'rotation' ? 4 : 3 }];
+/** The room that one kind takes in the count. */
+export const kindLength = (nodeCount: number): number => Math.ceil(nodeCount / 32) * 32;
+
+export function countProperties({ model, rest, localsLength }: Rig): number {
+  return kindLength(model.nodes.length) * PLACES.length + rest.length - localsLength;
 }
 
-/** The list that the kernels read. Those of one size stand together, so that a branch on the size is foreseen. */
-export function listProperties(properties: readonly Property[]): Uint32Array {
-  const words = new Uint32Array((layout.LIST_PROPERTIES + properties.length * layout.PROPERTY_BYTES) / 4);
-  words[0] = properties.length;
-  let record = layout.LIST_PROPERTIES;
-  for (const { node, at, size } of properties.toSorted((a, b) => a.size - b.size)) {
+/** The properties of a node that a path stands for. They lie side by side in a pose. */
+export function propertiesOf({ model, weightsAt, shownAt, localsLength }: Rig, node: number, path: Path): Property[] {
+  const { nodes } = model;
+  const single = (at: number): Property => ({
+    index: kindLength(nodes.length) * PLACES.length + at - localsLength,
+    node,
+    at,
+    size: 1,
+  });
+  if (path === 'weights') return nodes[node].weights.map((_, target) => single(weightsAt[node] + target));
+  if (path === 'shown') return shownAt[node] < 0 ? [] : [single(shownAt[node])];
+  const kind = PATHS.indexOf(path);
+  return [
+    {
+      index: kind * kindLength(nodes.length) + node,
+      node,
+      at: node * LOCAL_SIZE + PLACES[kind],
+      size: kind === 0 ? 4 : 3,
+    },
+  ];
+}
+
+export function everyProperty(rig: Rig): Property[] {
+  return rig.model.nodes.flatMap((_, node) => PATHS.flatMap((path) => propertiesOf(rig, node, path)));
+}
+
+/** The records that the kernels read. */
+export function tabulate(rig: Rig, properties: readonly Property[]): Uint32Array {
+  const words = new Uint32Array((countProperties(rig) * layout.PROPERTY_BYTES) / 4);
+  for (const { index, node, at, size } of properties) {
+    const record = index * layout.PROPERTY_BYTES;
     words[(record + layout.PROPERTY_PLACE) / 4] = at * 8;
     words[(record + layout.PROPERTY_SIZE) / 4] = size;
     words[(record + layout.PROPERTY_NODE) / 4] = node;
-    record += layout.PROPERTY_BYTES;
   }
   return words;
 }
 
-/** The list of all that a pose holds. */
-export function listEveryProperty(rig: Rig): Uint32Array {
-  const paths = [...Object.keys(TRANSFORM), 'weights', 'shown'] as Path[];
-  return listProperties(rig.model.nodes.flatMap((_, node) => paths.flatMap((path) => propertiesOf(rig, node, path))));
-}
-
-/** The size of that list. */
-export function mostListBytes({ model, rest, localsLength }: Rig): number {
-  return layout.LIST_PROPERTIES + (model.nodes.length * 4 + rest.length - localsLength) * layout.PROPERTY_BYTES;
+/** The coverage of a layer that sets these properties. */
+export function coverageOf(rig: Rig, properties: readonly Property[]): Uint32Array {
+  const words = new Uint32Array((Math.ceil(countProperties(rig) / 32) * layout.COVERAGE_BYTES) / 4);
+  for (const { index } of properties)
+    words[((index >> 5) * layout.COVERAGE_BYTES + layout.COVERAGE_SETS) / 4] |= 1 << index;
+  return words;
 }

@@ -1,11 +1,13 @@
 import type { Allocator } from '../../wasm/allocator.js';
 import type { Rig } from '../model/rig.js';
 import { compileClip } from './compile.js';
+import { coverageOf } from './properties.js';
+import { sortTracks } from './timelines.js';
 
-/** Where the two parts of a compiled clip lie. */
+/** Where a compiled clip lies, and the coverage that says what it sets. */
 export interface StoredClip {
   readonly keys: number;
-  readonly properties: number;
+  readonly coverage: number;
 }
 
 /** A model's clips in one memory. Each is compiled when it is first played. */
@@ -24,9 +26,14 @@ export class StoredClips {
     return this.#clips[index] ?? this.#store(index);
   }
 
-  #store(index: number): StoredClip {
-    const { keys, properties } = compileClip(this.#rig, this.#rig.model.clips[index]);
-    this.#clips[index] = { keys: this.#allocator.store(keys), properties: this.#allocator.store(properties) };
-    return this.#clips[index];
+  #store(clip: number): StoredClip {
+    const rig = this.#rig;
+    const tracks = sortTracks(rig, rig.model.clips[clip]);
+    const coverage = coverageOf(rig, tracks.properties);
+    this.#clips[clip] = {
+      keys: this.#allocator.store(compileClip(rig, tracks)),
+      coverage: this.#allocator.store(coverage),
+    };
+    return this.#clips[clip];
   }
 }

@@ -25,14 +25,21 @@ export interface Timeline {
 
 type Channel = Omit<ClipChannel, 'path'> & { readonly path: Path };
 
-/** A clip's tracks, and all the properties that it sets, changing or not. */
-export function sortTracks(rig: Rig, clip: ModelClip): { timelines: Timeline[]; properties: Property[] } {
+export interface SortedTracks {
+  readonly timelines: Timeline[];
+  /** The numbers that never change, but are not the rest pose's. */
+  readonly stills: [at: number, value: number][];
+  /** All that the clip sets, changing or not. */
+  readonly properties: Property[];
+}
+
+export function sortTracks(rig: Rig, clip: ModelClip): SortedTracks {
   const shown = (clip.visibility ?? []).map((keys): Channel => ({ ...keys, path: 'shown', interpolation: 'step' }));
   // Of two channels for one property, the last has it.
   const channels = new Map([...clip.channels, ...shown].map((channel) => [`${channel.node} ${channel.path}`, channel]));
   const timelines = new Timelines();
   const properties: Property[] = [];
-  const oneKey = new Float32Array(1);
+  const stills: SortedTracks['stills'] = [];
   for (const channel of channels.values()) {
     const { path, interpolation, times } = channel;
     const own = propertiesOf(rig, channel.node, path);
@@ -48,10 +55,10 @@ export function sortTracks(rig: Rig, clip: ModelClip): { timelines: Timeline[]; 
     }
     for (const track of tracks) {
       if (moves(track)) timelines.of(interpolation, times).numbers.push(track);
-      else if (values[track.first] !== rig.rest[track.at]) timelines.of('step', oneKey).numbers.push(track);
+      else if (values[track.first] !== rig.rest[track.at]) stills.push([track.at, values[track.first]]);
     }
   }
-  return { timelines: timelines.list, properties };
+  return { timelines: timelines.list, stills, properties };
 }
 
 class Timelines {

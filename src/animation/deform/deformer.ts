@@ -64,15 +64,10 @@ export class Deformer {
     }
     const palette = this.skinPalette.prepare(placed, mesh.skin, origin);
     if (isPlanned) {
-      workspace.kernels.skinPlanned(
-        kind,
-        palette,
-        stored.plan,
-        input,
-        this.#planRoom + this.#mostLanes * 16,
-        out,
-        count,
-      );
+      const { kernels } = workspace;
+      const skin =
+        kind === POSITIONS ? kernels.skinPositions : kind === NORMALS ? kernels.skinNormals : kernels.skinTangents;
+      skin(palette, stored.plan, input, this.#planRoom + this.#mostLanes * 16, out, count);
       return;
     }
     this.#skinDualQuaternion(mesh.source, kind, palette, input, out);

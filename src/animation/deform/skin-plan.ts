@@ -8,7 +8,7 @@ import type { RestAttribute } from './attributes.js';
 const LEAST_DIVISOR = 1e-7;
 
 export interface SkinPlan {
-  /** What `skinPlanned` reads. */
+  /** What the skinning kernels read. */
   readonly words: Uint32Array;
   /** The mesh's vertex in each lane of each block. */
   readonly lanes: Uint32Array;

@@ -1,7 +1,8 @@
 import type { TransformParts } from '../../types/index.js';
 import { LOCAL_SIZE } from '../../wasm/layouts/animation.js';
-import { LAYER_BYTES, LAYER_TIME } from '../../wasm/layouts/poses.js';
+import { MIXER_BYTES, MIXER_TIME } from '../../wasm/layouts/poses.js';
 import { compileClip } from '../clips/compile.js';
+import { sortTracks } from '../clips/timelines.js';
 import type { Runtime } from '../instance/runtime.js';
 import type { Workspace } from '../matrices/workspace.js';
 import type { ClipChannel } from '../model/model-types.js';
@@ -16,7 +17,7 @@ export class NodeSampler {
   /** Where these lie. A model that is disposed of gets a new workspace. */
   #workspace: Workspace | undefined;
   #keys = 0;
-  #layer = 0;
+  #mixer = 0;
   #values = 0;
   /** A view of those values, and the view of the memory that it was cut from, which growth replaces. */
   #view: Float64Array;
@@ -25,7 +26,7 @@ export class NodeSampler {
   constructor(runtime: Runtime, channels: readonly ClipChannel[], nodes: readonly number[]) {
     const { rig } = runtime;
     this.#runtime = runtime;
-    this.#compiled = compileClip(rig, { name: '', duration: 0, channels }).keys;
+    this.#compiled = compileClip(rig, sortTracks(rig, { name: '', duration: 0, channels }), false);
     this.#rest = rig.rest.subarray(0, (nodes.reduce((a, b) => Math.max(a, b)) + 1) * LOCAL_SIZE);
     this.#view = this.#rest;
   }
@@ -34,7 +35,7 @@ export class NodeSampler {
     const { workspace } = this.#runtime;
     if (workspace !== this.#workspace) {
       this.#keys = workspace.allocator.store(this.#compiled);
-      this.#layer = workspace.allocator.allocate(LAYER_BYTES);
+      this.#mixer = workspace.allocator.allocate(MIXER_BYTES);
       this.#values = workspace.allocator.store(this.#rest);
       this.#workspace = workspace;
       this.#whole = undefined;
@@ -44,8 +45,8 @@ export class NodeSampler {
       this.#view = float64.subarray(this.#values >>> 3, (this.#values >>> 3) + this.#rest.length);
       this.#whole = float64;
     }
-    float64[(this.#layer + LAYER_TIME) >>> 3] = moment.time;
-    workspace.kernels.sampleClip(this.#keys, this.#layer, this.#values, 0, this.#values);
+    float64[(this.#mixer + MIXER_TIME) >>> 3] = moment.time;
+    workspace.kernels.sampleClip(this.#keys, this.#mixer, this.#values, 0, this.#values);
   }
 
   /** One node's local transform in the last sample. */

@@ -60,7 +60,8 @@ export function readLayers(caller: string, rig: Rig, layers: Layers, blend: Blen
 function wholePoseOf(layer: PoseLayer | Pose): Pose | undefined {
   if (layer instanceof Pose) return layer;
   if (layer?.pose == null || layer.mask || layer.additive || layer.clip != null || layer.layers) return undefined;
-  return (layer.weight ?? 1) === 1 ? layer.pose : undefined;
+  const { weight = 1, time = 0 } = layer;
+  return weight === 1 && Number.isFinite(time) ? layer.pose : undefined;
 }
 
 function readLayer(caller: string, rig: Rig, layer: PoseLayer | Pose, blend: Blend, depth: number): void {

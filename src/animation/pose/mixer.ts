@@ -1,8 +1,8 @@
 import type { Allocator } from '../../wasm/allocator.js';
-import { LAYER_BYTES, LAYER_TIME, LAYER_WEIGHT, LIST_PROPERTIES } from '../../wasm/layouts/poses.js';
+import * as layout from '../../wasm/layouts/poses.js';
 import type { KernelMemory } from '../../wasm/memory.js';
 import { animationKernels } from '../../wasm/modules/animation.js';
-import { listEveryProperty, mostListBytes } from '../clips/properties.js';
+import { countProperties, coverageOf, everyProperty, tabulate } from '../clips/properties.js';
 import { StoredClips } from '../clips/stored-clips.js';
 import type { Rig } from '../model/rig.js';
 import {
@@ -23,7 +23,7 @@ import {
   TRACK,
   WEIGHT,
 } from './blend.js';
-import { MaskShares } from './mask.js';
+import { Masks } from './mask.js';
 
 /** The working space of one depth of nesting. */
 interface Level {
@@ -31,9 +31,8 @@ interface Level {
   readonly values: number;
   /** What an additive layer is measured from, or what lies beneath a track. */
   readonly start: number;
-  /** Each property's weight so far, and the list of those that have any. */
-  readonly totals: number;
-  readonly seen: number;
+  /** The record of the blend so far. */
+  readonly mix: number;
 }
 
 /** Samples and blends one model's clips in one memory. */
@@ -43,12 +42,13 @@ export class Mixer {
   readonly #allocator: Allocator;
   readonly #kernels: ReturnType<typeof animationKernels.on>;
   readonly #clips: StoredClips;
-  readonly #masks: MaskShares;
+  readonly #masks: Masks;
   readonly #rest: number;
   readonly #poseBytes: number;
-  readonly #layer: number;
-  readonly #noProperty: number;
-  #everyProperty = 0;
+  readonly #record: number;
+  /** Two coverages, made with the first level: of no property, and of them all. */
+  #nothing = 0;
+  #everything = 0;
   readonly #levels: Level[] = [];
 
   constructor(rig: Rig, memory: KernelMemory, allocator: Allocator) {
@@ -57,24 +57,23 @@ export class Mixer {
     this.#allocator = allocator;
     this.#kernels = animationKernels.on(memory);
     this.#clips = new StoredClips(rig, allocator);
-    this.#masks = new MaskShares(rig.tree, memory, allocator);
+    this.#masks = new Masks(rig.tree, memory, allocator);
     this.#rest = allocator.store(rig.rest);
     this.#poseBytes = rig.rest.byteLength;
-    this.#layer = allocator.allocate(LAYER_BYTES);
-    this.#noProperty = allocator.store(new Uint8Array(LIST_PROPERTIES));
+    this.#record = allocator.store(new Uint8Array(layout.MIXER_BYTES));
   }
 
   /** Writes the values of a blend to the pointer `out`. */
   mix(blend: Blend, out: number): void {
     const { numbers, length } = blend;
     const isWhole = length === FIELDS && numbers[ROLE] === AVERAGE && numbers[WEIGHT] >= 1 && numbers[MASK_SIZE] < 0;
-    if (isWhole) this.#load(blend, 0, 0, false, out);
+    if (isWhole && numbers[SOURCE] !== GROUP) this.#load(blend, 0, 0, false, out);
     else this.#mixGroup(blend, 0, length, 0, false, this.#rest, out);
   }
 
   /**
    * Blends the layers from `first` to `end` over `beneath`, which `out` holds already unless it is the rest pose.
-   * `atStart` takes every clip at its start. Gives the list of what they set.
+   * `atStart` takes every clip at its start. Gives the coverage of what they set.
    */
   #mixGroup(
     blend: Blend,
@@ -87,7 +86,7 @@ export class Mixer {
   ): number {
     const { numbers } = blend;
     const kernels = this.#kernels;
-    const { values, start, totals, seen } = this.#level(depth);
+    const { values, start, mix } = this.#levels[depth] ?? this.#addLevel();
     this.#average(blend, first, end, depth, atStart, beneath, out);
     for (let pass = 0; pass < 2; pass++) {
       for (let record = first; record < end; record = numbers[record + END] | 0) {
@@ -96,10 +95,10 @@ export class Mixer {
         const reference = numbers[record + REFERENCE] | 0;
         if (role === ADD && reference === OWN_START && atStart) continue;
 
-        let properties: number;
+        let coverage: number;
         if (role === TRACK) {
           this.#copy(out, start);
-          properties = this.#mixGroup(
+          coverage = this.#mixGroup(
             blend,
             layersOf(blend, record),
             numbers[record + END] | 0,
@@ -111,15 +110,15 @@ export class Mixer {
         } else {
           if (role === ADD && reference === OWN_START) this.#load(blend, record, depth, true, start);
           else if (role === ADD) this.#loadPose(blend, reference, start);
-          properties = this.#load(blend, record, depth, atStart, values);
+          coverage = this.#load(blend, record, depth, atStart, values);
         }
-        const shares = this.#weigh(blend, record);
-        if (role === OVERLAY) kernels.overlay(out, values, properties, this.#layer, shares);
-        else if (role === ADD) kernels.addChange(out, start, values, properties, this.#layer, shares);
-        if (depth > 0) kernels.noteProperties(properties, shares, totals, seen);
+        const mask = this.#weigh(blend, record);
+        if (role === OVERLAY) kernels.overlay(this.#record, out, values, coverage, mask);
+        else if (role === ADD) kernels.addChange(this.#record, out, start, values, coverage, mask);
+        if (depth > 0) kernels.cover(this.#record, mix, coverage, mask);
       }
     }
-    return seen;
+    return mix + layout.MIX_COVERAGE;
   }
 
   /** A running mean of the layers that set each property. What is beneath makes up a total below one. */
@@ -134,37 +133,37 @@ export class Mixer {
   ): void {
     const { numbers } = blend;
     const kernels = this.#kernels;
-    const { values, totals, seen } = this.#levels[depth];
+    const { values, mix } = this.#levels[depth];
     let count = 0;
     for (let record = first; record < end; record = numbers[record + END] | 0) {
       if (numbers[record + ROLE] !== AVERAGE || numbers[record + WEIGHT] === 0) continue;
       // The first layer is the mean so far, and is the rest pose wherever it sets nothing.
       const isMean = count === 0 && beneath === this.#rest && numbers[record + MASK_SIZE] < 0;
-      if (count++ === 0 && !isMean) this.#beginEmpty(depth, beneath, out);
-      const properties = this.#load(blend, record, depth, atStart, isMean ? out : values);
-      const shares = this.#weigh(blend, record);
-      if (isMean) kernels.beginMean(properties, this.#layer, this.#poseBytes, totals, seen);
-      else kernels.addToMean(out, values, properties, this.#layer, shares, totals, seen);
+      if (count++ === 0 && !isMean) this.#beginEmpty(mix, beneath, out);
+      const coverage = this.#load(blend, record, depth, atStart, isMean ? out : values);
+      const mask = this.#weigh(blend, record);
+      if (isMean) kernels.beginMean(this.#record, mix, coverage);
+      else kernels.addToMean(this.#record, mix, out, values, coverage, mask);
     }
-    if (count === 0) this.#beginEmpty(depth, beneath, out);
-    else kernels.endMean(out, beneath, totals, seen);
+    if (count === 0) this.#beginEmpty(mix, beneath, out);
+    else kernels.endMean(this.#record, mix, out, beneath);
   }
 
-  #beginEmpty(depth: number, beneath: number, out: number): void {
-    const { totals, seen } = this.#levels[depth];
+  #beginEmpty(mix: number, beneath: number, out: number): void {
     if (beneath === this.#rest) this.#copy(beneath, out);
-    this.#kernels.beginMean(this.#noProperty, this.#layer, this.#poseBytes, totals, seen);
+    this.#memory.float64[(this.#record + layout.MIXER_WEIGHT) >>> 3] = 0;
+    this.#kernels.beginMean(this.#record, mix, this.#nothing);
   }
 
-  /** Writes a layer's own values, and gives the list of those that it sets. */
+  /** Writes a layer's own values, and gives its coverage. */
   #load(blend: Blend, record: number, depth: number, atStart: boolean, out: number): number {
     const { numbers } = blend;
     const source = numbers[record + SOURCE] | 0;
     if (source >= 0) {
-      const { keys, properties } = this.#clips.get(source);
-      this.#memory.float64[(this.#layer + LAYER_TIME) >>> 3] = atStart ? 0 : numbers[record + TIME];
-      this.#kernels.sampleClip(keys, this.#layer, this.#rest, this.#poseBytes, out);
-      return properties;
+      const { keys, coverage } = this.#clips.get(source);
+      this.#memory.float64[(this.#record + layout.MIXER_TIME) >>> 3] = atStart ? 0 : numbers[record + TIME];
+      this.#kernels.sampleClip(keys, this.#record, this.#rest, this.#poseBytes, out);
+      return coverage;
     }
     if (source === GROUP) {
       return this.#mixGroup(
@@ -179,17 +178,16 @@ export class Mixer {
     }
     if (atStart) this.#copy(this.#rest, out);
     else this.#loadPose(blend, source, out);
-    this.#everyProperty ||= this.#allocator.store(listEveryProperty(this.#rig));
-    return this.#everyProperty;
+    return this.#everything;
   }
 
   #loadPose({ poses }: Blend, source: number, out: number): void {
     this.#memory.float64.set(poses[poseIndexOf(source)] as Float64Array, out >>> 3);
   }
 
-  /** Tells the kernels a layer's weight, and gives its mask's shares. */
+  /** Tells the kernels a layer's weight, and gives its mask. */
   #weigh(blend: Blend, record: number): number {
-    this.#memory.float64[(this.#layer + LAYER_WEIGHT) >>> 3] = blend.numbers[record + WEIGHT];
+    this.#memory.float64[(this.#record + layout.MIXER_WEIGHT) >>> 3] = blend.numbers[record + WEIGHT];
     return this.#masks.of(blend, record);
   }
 
@@ -197,17 +195,26 @@ export class Mixer {
     this.#memory.uint8.copyWithin(to, from, from + this.#poseBytes);
   }
 
-  #level(depth: number): Level {
-    while (this.#levels.length <= depth) {
-      const allocator = this.#allocator;
-      this.#levels.push({
-        values: allocator.allocate(this.#poseBytes),
-        start: allocator.allocate(this.#poseBytes),
-        totals: allocator.allocate(this.#poseBytes),
-        seen: allocator.allocate(mostListBytes(this.#rig)),
-      });
+  #addLevel(): Level {
+    const rig = this.#rig;
+    const allocator = this.#allocator;
+    const nothing = coverageOf(rig, []);
+    if (this.#levels.length === 0) {
+      const every = everyProperty(rig);
+      const properties = allocator.store(tabulate(rig, every));
+      this.#nothing = allocator.store(nothing);
+      this.#everything = allocator.store(coverageOf(rig, every));
+      this.#memory.uint32[(this.#record + layout.MIXER_PROPERTIES) >>> 2] = properties;
+      this.#memory.uint32[(this.#record + layout.MIXER_COVERAGE_BYTES) >>> 2] = nothing.byteLength;
+      this.#memory.uint32[(this.#record + layout.MIXER_KIND_BYTES) >>> 2] = this.#masks.wordBytes;
     }
-    return this.#levels[depth];
+    const level = {
+      values: allocator.allocate(this.#poseBytes),
+      start: allocator.allocate(this.#poseBytes),
+      mix: allocator.allocate(layout.MIX_COVERAGE + nothing.byteLength + countProperties(rig) * 8),
+    };
+    this.#levels.push(level);
+    return level;
   }
 }
 

@@ -1,9 +1,13 @@
 // The records that sampling and blending read. The kernels import this file too, so it holds plain integers only.
 // All are byte offsets, and a place in a pose is a byte offset too.
 
-// A compiled clip is how many timelines it has, then a record for each. A timeline is the tracks that have the same
-// key times and interpolation. Its offsets are counted from the clip's start.
+// A compiled clip. Its offsets are counted from its start.
+export const CLIP_TIMELINE_COUNT = 0;
+/** A whole pose with the values that it holds still, or 0 if it starts from the rest pose. */
+export const CLIP_STILLS = 4;
 export const CLIP_TIMELINES = 16;
+
+// A timeline is the tracks that have the same key times and interpolation.
 export const TIMELINE_INTERPOLATION = 0;
 export const TIMELINE_KEY_COUNT = 4;
 /** A float for each key. */
@@ -31,17 +35,46 @@ export const PAIR_GAP = 64;
 export const PAIR_BYTES = 80;
 export const MOST_TERMS = 56;
 
-// A list of the properties that a layer sets: how many there are, then a record for each.
-export const LIST_PROPERTIES = 4;
+// A property is a run of a pose's values that is blended as one. They are counted kind by kind, and each kind begins at
+// a multiple of 32: every node's rotation, translation, scale and shear, and last the single numbers.
 export const PROPERTY_PLACE = 0;
 /** How many doubles it has: 1, 3, or 4 for a rotation. */
 export const PROPERTY_SIZE = 4;
 export const PROPERTY_NODE = 8;
 export const PROPERTY_BYTES = 12;
 
-// The doubles that a call takes. They come through the memory, since an engine may allocate to pass one.
-export const LAYER_TIME = 0;
-export const LAYER_WEIGHT = 8;
-/** Working space for the coefficients of slerp's series. */
-export const LAYER_TERMS = 16;
-export const LAYER_BYTES = 16 + 16 * MOST_TERMS;
+// A coverage has these words for every 32 properties, with a bit for each.
+/** The layer sets it. */
+export const COVERAGE_SETS = 0;
+/** In a mix: every layer so far has set it with its whole weight, so that its weight is the mix's total. */
+export const COVERAGE_EVERY = 4;
+export const COVERAGE_BYTES = 8;
+
+// A mask has these words for every 32 nodes, with a bit for each. A double for each node follows them: its share.
+export const MASK_SOME = 0;
+export const MASK_WHOLE = 4;
+
+// A mix is a blend so far: the weight of its layers, its coverage, and then a double for each property, which
+// is the weight of one that is set, but not by every layer.
+export const MIX_TOTAL = 0;
+export const MIX_COVERAGE = 16;
+
+// The mixer's record. The time and the weight of the layer in hand come through it, since an engine may allocate to
+// pass a double.
+export const MIXER_TIME = 0;
+export const MIXER_WEIGHT = 8;
+/** Where the properties' records lie. */
+export const MIXER_PROPERTIES = 16;
+export const MIXER_COVERAGE_BYTES = 20;
+/** The bytes of a coverage that one kind takes, and of a mask's words. */
+export const MIXER_KIND_BYTES = 24;
+/** How many rotations wait in the queue, which is 0 between calls, and the share of the way that they go. */
+export const MIXER_QUEUED = 28;
+export const MIXER_QUEUED_SHARE = 32;
+/** Working space: the coefficients of slerp's series, and the places of the rotations in the queue. */
+export const MIXER_TERMS = 48;
+export const MIXER_QUEUE = MIXER_TERMS + 16 * MOST_TERMS;
+export const QUEUE_LENGTH = 64;
+export const MIXER_BYTES = MIXER_QUEUE + 4 * QUEUE_LENGTH + 4;
+/** How many terms after the first a blend of opposite rotations needs. */
+export const BLEND_TERMS = 20;

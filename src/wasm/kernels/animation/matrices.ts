@@ -1,7 +1,7 @@
 // From a pose to its matrices, in doubles. Every matrix is affine, so the last row of a right factor is never read.
 import { CELL_BYTES, LOCAL_SIZE, MATRIX_BYTES, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../layouts/animation';
 import { evens, odds } from '../batch/lanes';
-import { firsts, loadLanes, opposed, seconds, weighted } from './pairs';
+import { firsts, opposed, seconds, weighted } from './pairs';
 
 /** Two rows of `m·(x, y, z, 0)`: the upper two, or the lower if `m` is 16 bytes further on. */
 export function combine(m: usize, x: v128, y: v128, z: v128): v128 {
@@ -69,33 +69,73 @@ function composeTwo(first: usize, second: usize, cells: usize): void {
   const y2 = f64x2.add(y, y);
   const z2 = f64x2.add(z, z);
   const one = f64x2.splat(1);
-  let scale = inline.always(loadLanes(first + SCALE * 8, second + SCALE * 8));
+  let scale = firsts(v128.load(first, SCALE * 8), v128.load(second, SCALE * 8));
   v128.store(cells, f64x2.mul(f64x2.sub(f64x2.sub(one, f64x2.mul(y, y2)), f64x2.mul(z, z2)), scale));
   v128.store(cells, f64x2.mul(weighted(x, y2, w, z2), scale), 16);
   v128.store(cells, f64x2.mul(opposed(x, z2, w, y2), scale), 32);
-  scale = inline.always(loadLanes(first + SCALE * 8 + 8, second + SCALE * 8 + 8));
+  scale = seconds(v128.load(first, SCALE * 8), v128.load(second, SCALE * 8));
   v128.store(cells, f64x2.mul(opposed(x, y2, w, z2), scale), 48);
   v128.store(cells, f64x2.mul(f64x2.sub(f64x2.sub(one, f64x2.mul(x, x2)), f64x2.mul(z, z2)), scale), 64);
   v128.store(cells, f64x2.mul(weighted(y, z2, w, x2), scale), 80);
-  scale = inline.always(loadLanes(first + SCALE * 8 + 16, second + SCALE * 8 + 16));
+  scale = firsts(v128.load(first, SCALE * 8 + 16), v128.load(second, SCALE * 8 + 16));
   v128.store(cells, f64x2.mul(weighted(x, z2, w, y2), scale), 96);
   v128.store(cells, f64x2.mul(opposed(y, z2, w, x2), scale), 112);
   v128.store(cells, f64x2.mul(f64x2.sub(f64x2.sub(one, f64x2.mul(x, x2)), f64x2.mul(y, y2)), scale), 128);
 }
 
-/** Shears the cells in one lane, if the local transform has a shear. */
+function hasShear(local: usize): v128 {
+  return v128.or(v128.load(local, SHEAR * 8), v128.load(local, SHEAR * 8 + 8));
+}
+
+/** Shears the cells in one lane, if its local transform has a shear. */
 function shear(local: usize, cells: usize): void {
-  if (!(load<u64>(local, SHEAR * 8) | load<u64>(local, SHEAR * 8 + 8) | load<u64>(local, SHEAR * 8 + 16))) return;
+  const xy = load<f64>(local, SHEAR * 8);
+  const xz = load<f64>(local, SHEAR * 8 + 8);
+  const yz = load<f64>(local, SHEAR * 8 + 16);
+  if (xy === 0 && xz === 0 && yz === 0) return;
   for (const end = cells + 48; cells < end; cells += 16) {
-    const lean =
-      load<f64>(cells) * load<f64>(local, SHEAR * 8 + 8) + load<f64>(cells, 48) * load<f64>(local, SHEAR * 8 + 16);
-    store<f64>(cells, load<f64>(cells, 96) + lean, 96);
-    store<f64>(cells, load<f64>(cells, 48) + load<f64>(cells) * load<f64>(local, SHEAR * 8), 48);
+    store<f64>(cells, load<f64>(cells, 96) + (load<f64>(cells) * xz + load<f64>(cells, 48) * yz), 96);
+    store<f64>(cells, load<f64>(cells, 48) + load<f64>(cells) * xy, 48);
+  }
+}
+
+function localOf(locals: usize, step: usize): usize {
+  return locals + load<u32>(step) * (LOCAL_SIZE * 8);
+}
+
+/** Writes the cells of every step, two steps side by side. An odd one out fills both lanes. */
+function composeSteps(locals: usize, steps: usize, end: usize, cells: usize): void {
+  let shears = f64x2.splat(0);
+  for (let step = steps, pair = cells; step < end; step += 16, pair += 2 * CELL_BYTES) {
+    const first = localOf(locals, step);
+    const second = localOf(locals, select<usize>(step + 8, step, step + 8 < end));
+    shears = v128.or(shears, v128.or(hasShear(first), hasShear(second)));
+    inline.always(composeTwo(first, second, pair));
+  }
+  if (!v128.any_true(shears)) return;
+  for (; steps < end; steps += 16, cells += 2 * CELL_BYTES) {
+    shear(localOf(locals, steps), cells);
+    if (steps + 8 < end) shear(localOf(locals, steps + 8), cells + 8);
   }
 }
 
 function multiplyWhole(a: usize, b: usize, out: usize): void {
   inline.always(multiply(a, b, 8, 32, b + 96, false, out));
+}
+
+function place(locals: usize, step: usize, cells: usize, worlds: usize): void {
+  const parent = worlds + load<i32>(step, 4) * MATRIX_BYTES;
+  const out = worlds + load<u32>(step) * MATRIX_BYTES;
+  inline.always(multiply(parent, cells, 16, 48, localOf(locals, step) + TRANSLATION * 8, false, out));
+}
+
+/** It has a loop of its own: beside the usual product, the compiler would merge the two into a slow one. */
+function placePinned(locals: usize, steps: usize, count: u32, pins: usize, cells: usize, worlds: usize): void {
+  for (let index: u32 = 0; index < count; index++, steps += 8) {
+    const at = load<u32>(steps) * MATRIX_BYTES;
+    if (load<f64>(pins + at, 120) !== 0) multiplyWhole(worlds - MATRIX_BYTES, pins + at, worlds + at);
+    else place(locals, steps, cells + (index & ~1) * CELL_BYTES + (index & 1) * 8, worlds);
+  }
 }
 
 /**
@@ -105,22 +145,14 @@ function multiplyWhole(a: usize, b: usize, out: usize): void {
  */
 export function resolveNodes(locals: usize, steps: usize, count: u32, pins: usize, cells: usize, worlds: usize): void {
   const end = steps + count * 8;
-  for (let step = steps, pair = cells; step < end; step += 16, pair += 2 * CELL_BYTES) {
-    const first = locals + load<u32>(step) * LOCAL_SIZE * 8;
-    const second = locals + load<u32>(select<usize>(step + 8, step, step + 8 < end)) * LOCAL_SIZE * 8;
-    inline.always(composeTwo(first, second, pair));
+  inline.always(composeSteps(locals, steps, end, cells));
+  if (pins) {
+    placePinned(locals, steps, count, pins, cells, worlds);
+    return;
   }
-  for (let lane: u32 = 0; steps < end; steps += 8, cells += lane ? 2 * CELL_BYTES - 8 : 8, lane ^= 1) {
-    const node = load<u32>(steps);
-    const local = locals + node * LOCAL_SIZE * 8;
-    const out = worlds + node * MATRIX_BYTES;
-    if (pins && load<f64>(pins + node * MATRIX_BYTES, 120) !== 0) {
-      multiplyWhole(worlds - MATRIX_BYTES, pins + node * MATRIX_BYTES, out);
-      continue;
-    }
-    inline.always(shear(local, cells));
-    const parent = worlds + load<i32>(steps, 4) * MATRIX_BYTES;
-    inline.always(multiply(parent, cells, 16, 48, local + TRANSLATION * 8, false, out));
+  // The cells go to the second lane, and then to the next pair.
+  for (let stride: u32 = 8; steps !== end; steps += 8, cells += stride, stride = 2 * CELL_BYTES - stride) {
+    inline.always(place(locals, steps, cells, worlds));
   }
 }
 

@@ -10,11 +10,6 @@ export function seconds(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 2, 3, 6, 7);
 }
 
-/** The double at `first`, and the one at `second`. */
-export function loadLanes(first: usize, second: usize): v128 {
-  return v128.load64_lane(second, v128.load64_zero(first), 1);
-}
-
 export function storeLanes(first: usize, second: usize, pair: v128): void {
   v128.store64_lane(first, pair, 0);
   v128.store64_lane(second, pair, 1);

@@ -1,4 +1,5 @@
-// Rotations that lie in poses, two at a time. A lane's result does not depend on the other lane.
+// Rotations that lie in poses. They wait in the mixer's queue, to be turned two at a time by the same share.
+import { BLEND_TERMS, MIXER_QUEUE, MIXER_TERMS } from '../../layouts/poses';
 import { firsts, opposed, seconds, signs, weighted } from './pairs';
 
 function products(a: usize, b: usize): v128 {
@@ -6,49 +7,75 @@ function products(a: usize, b: usize): v128 {
 }
 
 /**
- * Turns the unit quaternion at `a` toward that at `b`, and `c` toward `d`, the short way, by the shares `t` from 0 to 1.
- * `sin(tθ)/sin θ` is summed as a series in `1 − cos(θ/2)`: halving the angle halves the terms that wide turns need.
+ * `sin(tθ)/sin θ` is a series in `(1 − cos(θ/2))/2`, over `cos(θ/2)`: halving the angle halves the terms that wide turns
+ * need. This writes its coefficients for `1 − t` and for `t`, side by side. None is more than twice the first.
  */
-export function slerpTwo(a: usize, b: usize, c: usize, d: usize, t: v128): void {
+function writeTerms(t: f64, terms: usize): void {
   const one = f64x2.splat(1);
-  const first = inline.always(products(a, b));
-  const second = inline.always(products(c, d));
-  // Adding zero turns −0 into 0, which takes the way that is given.
-  const dot = f64x2.add(f64x2.add(firsts(first, second), seconds(first, second)), f64x2.splat(0));
-  const sign = signs(dot);
-  const halfCosine = f64x2.sqrt(f64x2.mul(f64x2.add(v128.xor(dot, sign), one), f64x2.splat(0.5)));
-  const gap = f64x2.sub(one, halfCosine);
-  let termTo = t;
-  let termFrom = f64x2.sub(one, t);
-  const squareTo = f64x2.mul(f64x2.add(t, t), f64x2.add(t, t));
-  const squareFrom = f64x2.mul(f64x2.add(termFrom, termFrom), f64x2.add(termFrom, termFrom));
-  let to = termTo;
-  let from = termFrom;
-  // Terms only shrink, so once one changes nothing, no later one does. A NaN ends it too.
-  for (let index = one; ; index = f64x2.add(index, one)) {
-    const square = f64x2.mul(index, index);
-    const factor = f64x2.div(gap, f64x2.add(f64x2.add(square, square), index));
-    termFrom = f64x2.mul(termFrom, f64x2.mul(f64x2.sub(square, squareFrom), factor));
-    termTo = f64x2.mul(termTo, f64x2.mul(f64x2.sub(square, squareTo), factor));
-    const nextFrom = f64x2.add(from, termFrom);
-    const nextTo = f64x2.add(to, termTo);
-    const changed = v128.or(v128.xor(nextFrom, from), v128.xor(nextTo, to));
-    from = nextFrom;
-    to = nextTo;
-    if (!v128.any_true(v128.and(changed, f64x2.eq(from, from)))) break;
+  const half = f64x2.splat(0.5);
+  let term = f64x2(1 - t, t);
+  const squares = f64x2.mul(f64x2.add(term, term), f64x2.add(term, term));
+  v128.store(terms, term);
+  for (let index = one, end = terms + BLEND_TERMS * 16; terms !== end; index = f64x2.add(index, one)) {
+    const ratio = f64x2.div(f64x2.sub(f64x2.mul(index, index), squares), f64x2.mul(index, f64x2.add(index, half)));
+    term = f64x2.mul(term, ratio);
+    terms += 16;
+    v128.store(terms, term);
   }
-  from = f64x2.div(from, halfCosine);
-  to = v128.xor(f64x2.div(to, halfCosine), sign);
+}
 
-  // All is read before anything is written, since the two may be one.
-  const xy = weighted(v128.load(a), firsts(from, from), v128.load(b), firsts(to, to));
-  const zw = weighted(v128.load(a, 16), firsts(from, from), v128.load(b, 16), firsts(to, to));
-  const otherXy = weighted(v128.load(c), seconds(from, from), v128.load(d), seconds(to, to));
-  const otherZw = weighted(v128.load(c, 16), seconds(from, from), v128.load(d, 16), seconds(to, to));
-  v128.store(a, xy);
-  v128.store(a, zw, 16);
-  v128.store(c, otherXy);
-  v128.store(c, otherZw, 16);
+/**
+ * Turns the unit quaternion at each of the `count` places in the queue from its value in `pose` toward that in `target`,
+ * the short way, by the share `t` from 0 to 1. A result does not depend on the others in the queue.
+ */
+export function slerpQueue(mixer: usize, count: u32, pose: usize, target: usize, t: f64): void {
+  let queue = mixer + MIXER_QUEUE;
+  const end = queue + count * 4;
+  const terms = mixer + MIXER_TERMS;
+  store<u32>(end, load<u32>(end - 4));
+  inline.always(writeTerms(t, terms));
+  const half = f64x2.splat(0.5);
+  const negligible = f64x2.splat(1e-17);
+  for (; queue < end; queue += 8) {
+    const a = pose + load<u32>(queue);
+    const b = target + load<u32>(queue);
+    const c = pose + load<u32>(queue, 4);
+    const d = target + load<u32>(queue, 4);
+    const first = inline.always(products(a, b));
+    const second = inline.always(products(c, d));
+    // Adding zero turns −0 into 0, which takes the way that is given.
+    const dot = f64x2.add(f64x2.add(firsts(first, second), seconds(first, second)), f64x2.splat(0));
+    const sign = signs(dot);
+    const halfCosine = f64x2.sqrt(f64x2.add(f64x2.mul(v128.xor(dot, sign), half), half));
+    // A quaternion that is not of unit length, or is NaN, must not lead past the last term.
+    const gap = f64x2.pmax(f64x2.splat(0), f64x2.sub(half, f64x2.mul(halfCosine, half)));
+    const gapSquared = f64x2.mul(gap, gap);
+    let from = v128.load64_splat(terms);
+    let to = v128.load64_splat(terms, 8);
+    let odd = gap;
+    let even = gapSquared;
+    let term = terms;
+    // The terms that only the other lane needs are too small to change a bit of this one.
+    do {
+      from = f64x2.add(from, weighted(v128.load64_splat(term, 16), odd, v128.load64_splat(term, 32), even));
+      to = f64x2.add(to, weighted(v128.load64_splat(term, 24), odd, v128.load64_splat(term, 40), even));
+      odd = f64x2.mul(odd, gapSquared);
+      even = f64x2.mul(even, gapSquared);
+      term += 32;
+    } while (i64x2.bitmask(f64x2.gt(odd, negligible)));
+    from = f64x2.div(from, halfCosine);
+    to = v128.xor(f64x2.div(to, halfCosine), sign);
+
+    // All is read before anything is written, since an odd one out is in both lanes.
+    const xy = weighted(v128.load(a), firsts(from, from), v128.load(b), firsts(to, to));
+    const zw = weighted(v128.load(a, 16), firsts(from, from), v128.load(b, 16), firsts(to, to));
+    const otherXy = weighted(v128.load(c), seconds(from, from), v128.load(d), seconds(to, to));
+    const otherZw = weighted(v128.load(c, 16), seconds(from, from), v128.load(d, 16), seconds(to, to));
+    v128.store(a, xy);
+    v128.store(a, zw, 16);
+    v128.store(c, otherXy);
+    v128.store(c, otherZw, 16);
+  }
 }
 
 function swap(pair: v128): v128 {

@@ -1,9 +1,11 @@
 // A compiled clip at one moment, two tracks at a time.
 import {
+  CLIP_STILLS,
+  CLIP_TIMELINE_COUNT,
   CLIP_TIMELINES,
   CUBIC,
-  LAYER_TERMS,
-  LAYER_TIME,
+  MIXER_TERMS,
+  MIXER_TIME,
   PAIR_BYTES,
   PAIR_GAP,
   ROW_HEADER_BYTES,
@@ -108,8 +110,8 @@ function normalize(from: usize, out: usize): bool {
   return true;
 }
 
-function sampleTimeline(clip: usize, timeline: usize, layer: usize, out: usize): void {
-  const time = load<f64>(layer, LAYER_TIME);
+function sampleTimeline(clip: usize, timeline: usize, mixer: usize, out: usize): void {
+  const time = load<f64>(mixer, MIXER_TIME);
   const times = clip + load<u32>(timeline, TIMELINE_TIMES);
   const keyCount = load<u32>(timeline, TIMELINE_KEY_COUNT);
   // Keys are floats: without rounding, the time 0.1 would fall short of a key at 0.1.
@@ -137,8 +139,8 @@ function sampleTimeline(clip: usize, timeline: usize, layer: usize, out: usize):
   } else if (!isBetween) {
     copyRow(row, rotations, numbers, places, out);
   } else {
-    const last = inline.always(writeTerms(t, load<u32>(header, ROW_TERMS), layer + LAYER_TERMS));
-    slerpRows(row, row + rowBytes, rotations, places, layer + LAYER_TERMS, last, out);
+    const last = inline.always(writeTerms(t, load<u32>(header, ROW_TERMS), mixer + MIXER_TERMS));
+    slerpRows(row, row + rowBytes, rotations, places, mixer + MIXER_TERMS, last, out);
     row += rotations * PAIR_BYTES;
     places += rotations * 8;
     const shares = f64x2.splat(t);
@@ -148,11 +150,12 @@ function sampleTimeline(clip: usize, timeline: usize, layer: usize, out: usize):
   }
 }
 
-/** Writes the rest pose, and over it the clip's values at the layer's time. Outside its keys, a track holds still. */
-export function sampleClip(clip: usize, layer: usize, rest: usize, poseBytes: u32, out: usize): void {
-  memory.copy(out, rest, poseBytes);
+/** Writes the rest pose, and over it the clip's values at the mixer's time. Outside its keys, a track holds still. */
+export function sampleClip(clip: usize, mixer: usize, rest: usize, poseBytes: u32, out: usize): void {
+  const stills = load<u32>(clip, CLIP_STILLS);
+  memory.copy(out, stills ? clip + stills : rest, poseBytes);
   let timeline = clip + CLIP_TIMELINES;
-  for (let left = load<u32>(clip); left > 0; left--, timeline += TIMELINE_BYTES) {
-    sampleTimeline(clip, timeline, layer, out);
+  for (let left = load<u32>(clip, CLIP_TIMELINE_COUNT); left > 0; left--, timeline += TIMELINE_BYTES) {
+    inline.always(sampleTimeline(clip, timeline, mixer, out));
   }
 }

@@ -179,11 +179,7 @@ function gather(ranks: usize, distinct: usize, stride: u32, out: usize, count: u
   }
 }
 
-/**
- * Writes `count` vertices' `POSITIONS`, `NORMALS` or `TANGENTS` under a palette of float matrices, and no byte more.
- * `distinct` is working space of 64 bytes a block.
- */
-export function skinPlanned(
+function skin(
   attribute: u32,
   palette: usize,
   plan: usize,
@@ -199,12 +195,47 @@ export function skinPlanned(
     const jointCount = load<u32>(run, RUN_JOINT_COUNT);
     const end = free + blocks * 64;
     if (attribute === POSITIONS) placeRun(palette, run, vectors, free, end);
-    else if (attribute === NORMALS) inline.always(turnRun(palette, run, vectors, false, free, end));
-    else inline.always(turnRun(palette, run, vectors, true, free, end));
+    else inline.always(turnRun(palette, run, vectors, attribute === TANGENTS, free, end));
     free = end;
     vectors += blocks * (attribute === TANGENTS ? 64 : 48);
     run += RUN_WEIGHTS + (jointCount === 1 ? 0 : blocks * jointCount * 16);
   }
-  if (attribute === TANGENTS) inline.always(gather(run, distinct, 16, out, count));
-  else inline.always(gather(run, distinct, 12, out, count));
+  inline.always(gather(run, distinct, attribute === TANGENTS ? 16 : 12, out, count));
+}
+
+/**
+ * Writes the `count` positions of a plan under a palette of float matrices, and no byte more. `distinct` is working
+ * space of 64 bytes a block.
+ */
+export function skinPositions(
+  palette: usize,
+  plan: usize,
+  vectors: usize,
+  distinct: usize,
+  out: usize,
+  count: u32,
+): void {
+  inline.always(skin(POSITIONS, palette, plan, vectors, distinct, out, count));
+}
+
+export function skinNormals(
+  palette: usize,
+  plan: usize,
+  vectors: usize,
+  distinct: usize,
+  out: usize,
+  count: u32,
+): void {
+  inline.always(skin(NORMALS, palette, plan, vectors, distinct, out, count));
+}
+
+export function skinTangents(
+  palette: usize,
+  plan: usize,
+  vectors: usize,
+  distinct: usize,
+  out: usize,
+  count: u32,
+): void {
+  inline.always(skin(TANGENTS, palette, plan, vectors, distinct, out, count));
 }

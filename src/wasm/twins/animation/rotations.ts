@@ -1,22 +1,24 @@
 // The twin of kernels/animation/rotations.ts, which has the laws, for one lane. A place is an element of `numbers`.
 
+function sumSeries(t: number, gap: number): number {
+  let sum = t;
+  for (let index = 1, term = t, odd = gap, even = gap * gap; index === 1 || odd > 1e-17; index += 2) {
+    const first = term * ((index * index - (t + t) * (t + t)) / (index * (index + 0.5)));
+    term = first * (((index + 1) * (index + 1) - (t + t) * (t + t)) / ((index + 1) * (index + 1.5)));
+    sum += first * odd + term * even;
+    odd *= gap * gap;
+    even *= gap * gap;
+  }
+  return sum;
+}
+
 export function slerpToward(numbers: Float64Array, a: number, b: number, t: number): void {
   const product = (index: number) => numbers[a + index] * numbers[b + index];
   const dot = product(0) + product(2) + (product(1) + product(3));
-  const halfCosine = Math.sqrt((Math.abs(dot) + 1) * 0.5);
-  const s = 1 - t;
-  let from = s;
-  let to = t;
-  for (let index = 1, termFrom = s, termTo = t; ; index++) {
-    const factor = (1 - halfCosine) / (index * (2 * index + 1));
-    termFrom *= (index * index - (s + s) * (s + s)) * factor;
-    termTo *= (index * index - (t + t) * (t + t)) * factor;
-    if ((from + termFrom === from && to + termTo === to) || Number.isNaN(termFrom)) break;
-    from += termFrom;
-    to += termTo;
-  }
-  from /= halfCosine;
-  to /= dot < 0 ? -halfCosine : halfCosine;
+  const halfCosine = Math.sqrt(Math.abs(dot) * 0.5 + 0.5);
+  const gap = Math.max(0, 0.5 - halfCosine * 0.5);
+  const from = sumSeries(1 - t, gap) / halfCosine;
+  const to = sumSeries(t, gap) / (dot < 0 ? -halfCosine : halfCosine);
   for (let index = 0; index < 4; index++) numbers[a + index] = numbers[a + index] * from + numbers[b + index] * to;
 }
 

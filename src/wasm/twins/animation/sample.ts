@@ -85,14 +85,16 @@ function sampleTimeline(memory: KernelMemory, clip: number, timeline: number, ti
 export function sampleClip(
   memory: KernelMemory,
   clip: number,
-  layer: number,
+  mixer: number,
   rest: number,
   poseBytes: number,
   out: number,
 ): void {
-  const time = memory.float64[(layer + layout.LAYER_TIME) >>> 3];
-  memory.uint8.copyWithin(out, rest, rest + poseBytes);
-  for (let index = 0; index < memory.uint32[clip >>> 2]; index++) {
+  const time = memory.float64[(mixer + layout.MIXER_TIME) >>> 3];
+  const stills = memory.uint32[(clip + layout.CLIP_STILLS) >>> 2];
+  const start = stills ? clip + stills : rest;
+  memory.uint8.copyWithin(out, start, start + poseBytes);
+  for (let index = 0; index < memory.uint32[(clip + layout.CLIP_TIMELINE_COUNT) >>> 2]; index++) {
     sampleTimeline(memory, clip, clip + layout.CLIP_TIMELINES + index * layout.TIMELINE_BYTES, time, out);
   }
 }

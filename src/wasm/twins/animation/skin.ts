@@ -21,9 +21,9 @@ function blendMatrices({ float32, uint32 }: KernelMemory, palette: number, run: 
   blended[15] = 1;
 }
 
-export function skinPlanned(
-  memory: KernelMemory,
+function skin(
   attribute: number,
+  memory: KernelMemory,
   palette: number,
   plan: number,
   vectors: number,
@@ -54,3 +54,7 @@ export function skinPlanned(
     for (let index = 0; index < size; index++) float32[(out >>> 2) + vertex * size + index] = float32[from + index];
   }
 }
+
+export const skinPositions = /* @__PURE__ */ skin.bind(null, layout.POSITIONS);
+export const skinNormals = /* @__PURE__ */ skin.bind(null, layout.NORMALS);
+export const skinTangents = /* @__PURE__ */ skin.bind(null, layout.TANGENTS);
