@@ -8,8 +8,8 @@ const built = [
   // These start other programs: a compiler, a bundler, the built command line, Node on the built package, or workers.
   'test/{bundle,cli,docs,examples,memory,threads,types}/**/*.test.ts',
   'test/**/*.built.test.ts',
-  // These sweep every function over thousands of inputs, or measure their process's memory.
-  'test/{animation/scale,batch/kernels,laws/functions}.test.ts',
+  // These sweep every function over thousands of inputs, draw whole pictures, or measure their process's memory.
+  'test/{animation/scale,animation/twins,batch/kernels,laws/functions,picture/picture}.test.ts',
 ];
 
 export default defineConfig({
