@@ -73,7 +73,10 @@ function readLayer(caller: string, rig: Rig, layer: PoseLayer | Pose, blend: Ble
     const reason = `a layer is ${show(layer)}, but must be an object such as { clip, time }.`;
     throw typeError('wrong-type', caller, reason, { layer });
   }
-  const { clip, pose, layers, time = 0, weight = 1, mask, additive } = layer;
+  const { clip, pose, layers, mask, additive } = layer;
+  // Reading a number only where it is present keeps an engine from allocating, to hold either it or `undefined`.
+  const time = 'time' in layer && layer.time !== undefined ? layer.time : 0;
+  const weight = 'weight' in layer && layer.weight !== undefined ? layer.weight : 1;
   if (!Number.isFinite(time) || !Number.isFinite(weight) || weight < 0 || (additive && weight > MOST_ADDED)) {
     throw numberError(caller, layer);
   }

@@ -38,7 +38,8 @@ export function findAxes(m: Numbers, stride: number): void {
   for (let j = 0; j < 3; j++) {
     normalize(columns[j], product);
     if (adopt(j, ROUNDING)) rank++;
-    extents[j] = dot(axes[j], columns[j]);
+    // Spelled out: as a call, it is the one that an engine does not inline, and so allocates its result.
+    extents[j] = axes[j][0] * columns[j][0] + axes[j][1] * columns[j][1] + axes[j][2] * columns[j][2];
   }
   for (let j = 0; j < 3; j++) {
     if (length(axes[j]) > 0) continue;
