@@ -5,6 +5,8 @@ export default defineConfig({
   // Relative addresses, and routes in the fragment, let the built site stand under any path.
   base: './',
   resolve: { alias: sourceAliases },
+  // Only a worker that is a module can import a part of itself lazily.
+  worker: { format: 'es' },
   // The glTF loader holds its decoders, and is fetched only when a file is opened.
   build: { target: 'es2022', chunkSizeWarningLimit: 1000 },
 });

@@ -74,6 +74,11 @@ test.each(Object.entries(lenses))('a lens, %s, is the same in any axes', (_, mat
   expectClose(read(code.replace(/#.*/g, ''), 'row-major'), matrix);
 });
 
+test('what the library notes of a text is told', () => {
+  const { account } = readText('position: 1, 2, 3\nquaternion: x=0, y=0, z=0, w=1', 'native', 'gltf');
+  expect(account).toContain('It was made from');
+});
+
 test('a view-projection sees a converted point where it saw the point', () => {
   const inBlender = projective['view-projection'];
   const converted = read(inBlender.join(' '), 'column-major', 'blender');

@@ -13,6 +13,8 @@ export interface Reading {
   readonly account: string;
 }
 
+const fitsBoth = 'That is a guess, since the text fits both orders: choose a layout to settle it.';
+
 /** The text's own comments overrule `layout` and `axes`. Throws, with a reason for people, if it holds no matrix. */
 export function readText(text: string, layout: Layout | 'native', axes: ConventionName): Reading {
   const steps = readStepsCode(text);
@@ -27,7 +29,8 @@ export function readText(text: string, layout: Layout | 'native', axes: Conventi
 
   const account = [
     `Read as ${parsed.layout}${statedLayout ? ', as its comment says' : ''}.`,
-    parsed.assumed && 'That is a guess, since the text fits both orders: choose a layout to settle it.',
+    ...(parsed.notes ?? []),
+    parsed.assumed && (parsed.notes ? 'That is a guess.' : fitsBoth),
     name !== 'gltf' && conversionAccount(parsed.matrix, role, engineNames[name]),
   ];
   return { steps: [{ kind: 'matrix', values, on: true }], account: account.filter(Boolean).join(' ') };

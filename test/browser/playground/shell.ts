@@ -40,6 +40,14 @@ export function shellTests() {
     expect(await page.getByText('That was the last lesson').isVisible()).toBe(true);
   }, 300_000);
 
+  test('has a top bar that fits every width', async () => {
+    const page = await open('nowhere', { hasTouch: true });
+    for (const width of [320, 360, 416, 576]) {
+      await page.setViewportSize({ width, height: 400 });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+  });
+
   test('takes a finger’s drag', async () => {
     const page = await open('lessons/vectors/sum', phone);
     await swipe(named(page, 'button', 'The tip of b'), -80);
