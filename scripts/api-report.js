@@ -64,7 +64,7 @@ const help = (...words) =>
 const reports = {
   ...Object.fromEntries(surfaces.map(({ name, exported }) => [path.basename(name), exported.map(describe)])),
   'supporting-types': supporting.map((symbol) => describe({ name: symbol.name, symbol })).sort(),
-  'command-line': [help(), ...['pose', 'explain', 'convert'].map((command) => `\n${help(command)}`)],
+  'command-line': [help(), ...['pose', 'explain', 'convert', 'retarget'].map((command) => `\n${help(command)}`)],
 };
 
 mkdirSync(path.join(root, 'api'), { recursive: true });

@@ -54,21 +54,24 @@ async function racePosing(subject) {
   for (const [index, Clips] of ['one', 'two', 'two, and a masked third'].entries()) {
     const { ours, released } = await createBoth(subject, count, index + 1);
     const three = await createThreeCrowd(subject, count, index + 1);
+    const untrimmed = await createThreeCrowd(subject, count, index + 1, false);
     const instanced = await createInstancedCrowd(subject, count, index + 1);
     // The first hundred, since floats lose digits further out.
     const [actual, ...expected] = [
       ours.animate(0.31),
       released.animate(0.31),
       three.animate(0.31),
+      untrimmed.animate(0.31),
       instanced.palettes(0.31),
     ];
     for (const palettes of expected)
       agree('joint matrices', joined(actual.slice(0, 100)), joined(palettes.slice(0, 100)), 1e-4);
-    const times = await race(animate, { ours, three, instanced, released }, { rounds: 5, samples: 3 });
+    const times = await race(animate, { ours, three, untrimmed, instanced, released }, { rounds: 5, samples: 3 });
     rows.push({
       Clips,
       Trihedron: formatTime(times.ours / count),
       'three.js': against(times, 'three', count),
+      'three.js, every track': against(times, 'untrimmed', count),
       '@three.ez/instanced-mesh': against(times, 'instanced', count),
       Release: against(times, 'released', count),
     });

@@ -4,8 +4,8 @@ import { placeOf } from './subject.js';
 import { loadRig, play } from './three-rig.js';
 
 /** A crowd in three.js: a clone and a mixer each, as its manual and its examples have it. */
-export async function createThreeCrowd(subject, count, clipCount = 1) {
-  const rig = await loadRig(subject, clipCount);
+export async function createThreeCrowd(subject, count, clipCount = 1, trimmed = true) {
+  const rig = await loadRig(subject, clipCount, trimmed);
   const scene = new Scene();
   const members = Array.from({ length: count }, (_, index) => {
     const { position, turn } = placeOf(index);

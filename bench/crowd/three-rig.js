@@ -6,7 +6,7 @@ import { WEIGHTS } from './subject.js';
 const isStill = (track) => track.values.every((value, at) => value === track.values[at % track.getValueSize()]);
 
 /** Gives the scene, and the `{ clip, weight }` of each action that blends `clipCount` clips as Trihedron's layers do. */
-export async function loadRig({ bytes, clips: names, mask }, clipCount) {
+export async function loadRig({ bytes, clips: names, mask }, clipCount, trimmed = true) {
   // Node decodes no images.
   const loader = new GLTFLoader().register(() => ({ name: 'blank', loadTexture: async () => new Texture() }));
   const { scene, animations } = await loader.parseAsync(new Uint8Array(bytes).buffer, '');
@@ -18,7 +18,7 @@ export async function loadRig({ bytes, clips: names, mask }, clipCount) {
     scene.getObjectByName(PropertyBinding.sanitizeNodeName(mask)).traverse(({ name }) => upper.add(name));
     over.tracks = over.tracks.filter(({ name }) => upper.has(PropertyBinding.parseTrackName(name).nodeName));
   }
-  removeStillTracks(scene, clips, weights);
+  if (trimmed) removeStillTracks(scene, clips, weights);
 
   // A mixer has no masks. The tracks that the third clip covers are split off, and their weights make room for it.
   const covered = new Set(over?.tracks.map(({ name }) => name));
