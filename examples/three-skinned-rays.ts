@@ -1,25 +1,6 @@
 // Rays at a SkinnedMesh that three.js animates. Run it with `npx tsx examples/three-skinned-rays.ts`.
 import * as THREE from 'three';
-import { createModel, type Model, ModelInstance } from 'trihedron/animation';
-
-/** Once for each geometry. Every joint is a root, since three.js will say where each one is. */
-function modelOf({ geometry, skeleton, bindMatrix }: THREE.SkinnedMesh): Model {
-  // Reading by component serves interleaved and quantized attributes too.
-  const read = (attribute: THREE.BufferAttribute | THREE.InterleavedBufferAttribute) => {
-    const { count, itemSize } = attribute;
-    return new Float32Array(count * itemSize).map((_, at) =>
-      attribute.getComponent(Math.floor(at / itemSize), at % itemSize),
-    );
-  };
-  const { position, skinIndex, skinWeight } = geometry.attributes;
-  const bound = new THREE.BufferAttribute(read(position), 3).applyMatrix4(bindMatrix);
-  const attributes = { positions: bound.array, joints: read(skinIndex), weights: read(skinWeight) };
-  return createModel({
-    nodes: [...skeleton.bones.map(({ name }) => ({ name })), { meshes: [0], skin: 0 }],
-    skins: [{ joints: [...skeleton.bones.keys()] }],
-    meshes: [{ attributes, indices: geometry.index?.array }],
-  });
-}
+import { speedUpRaycast } from 'trihedron/three';
 
 /** The scene that you already have: here an arm, 4 long, that bends at its elbow. */
 function createArm() {
@@ -55,25 +36,21 @@ function createArm() {
   return { arm, mixer };
 }
 
-const { arm, mixer } = createArm();
-const double = new ModelInstance(modelOf(arm));
-const raycaster = new THREE.Raycaster(new THREE.Vector3(11.5, 2, 5), new THREE.Vector3(0, 0, -1));
+const [quick, plain] = [createArm(), createArm()];
+speedUpRaycast(quick.arm);
+const raycaster = new THREE.Raycaster(new THREE.Vector3(11.5, 2.1, 5), new THREE.Vector3(0, 0, -1));
+const describe = ([hit]: THREE.Intersection[]) =>
+  hit ? `face ${hit.faceIndex} at ${hit.distance.toFixed(4)}` : 'nothing';
 
 for (const time of [0, 1]) {
-  mixer.setTime(time);
-  // A renderer does these two in every frame.
-  arm.updateMatrixWorld();
-  arm.skeleton.update();
-
-  // The bone matrices are in world space. After the first render their array is padded to fill a texture.
-  const { boneMatrices, bones } = arm.skeleton;
-  if (boneMatrices) double.setJointMatrices(0, boneMatrices.subarray(0, bones.length * 16));
-  const { origin, direction } = raycaster.ray;
-  const hit = double.raycast({ origin: origin.toArray(), direction: direction.toArray() }, { faces: 'front' });
+  for (const { arm, mixer } of [quick, plain]) {
+    mixer.setTime(time);
+    // A renderer does this in every frame.
+    arm.updateMatrixWorld();
+  }
+  const ours = describe(raycaster.intersectObject(quick.arm));
 
   // For comparison. three.js skins the whole mesh for its sphere, and again for each ray.
-  arm.computeBoundingSphere();
-  const [theirs] = raycaster.intersectObject(arm);
-  const ours = hit ? `the ${hit.joint} at ${hit.distance.toFixed(4)}` : 'nothing';
-  console.log(`At ${time} s the ray meets ${ours}; three.js finds ${theirs?.distance.toFixed(4) ?? 'nothing'}`);
+  plain.arm.computeBoundingSphere();
+  console.log(`At ${time} s the ray meets ${ours}; three.js finds ${describe(raycaster.intersectObject(plain.arm))}`);
 }

@@ -26,6 +26,6 @@ test('the turret stands square on the slope, and its barrel points at the target
 test("a ray meets three.js's arm, of radius 0.3, only once it has bent into the way", () => {
   expect(runExample('three-skinned-rays')).toEqual([
     'At 0 s the ray meets nothing; three.js finds nothing',
-    'At 1 s the ray meets the elbow at 4.7000; three.js finds 4.7000',
+    expect.stringMatching(/^At 1 s the ray meets (face \d+ at 4\.7[0-2]\d+); three.js finds \1$/),
   ]);
 });

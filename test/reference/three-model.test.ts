@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { Box3, Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
@@ -7,11 +8,13 @@ import { vec3 } from 'trihedron';
 import { ModelInstance } from 'trihedron/animation';
 import { loadModel } from 'trihedron/gltf';
 import { area } from 'trihedron/mesh';
-import { clipToThree, modelFromThree } from 'trihedron/three';
+import { retarget } from 'trihedron/retarget';
+import { clipToThree, modelFromThree, speedUpRaycast } from 'trihedron/three';
 import { expect, test } from 'vitest';
 import { referencePath } from '../../scripts/reference.js';
 import { expectClose } from '../support/close.js';
 import { parseGltf, posedByThree, poseWithMixer } from '../support/three.js';
+import { aimAt, hitsByThree, hitsOn } from '../three/hits.js';
 
 // three.js reports a fetch's progress with an event that Node lacks, and decodes Draco in a worker.
 globalThis.ProgressEvent ??= class extends Event {};
@@ -29,6 +32,8 @@ function load(name) {
   }
   return parseGltf(json);
 }
+
+const loadFbx = () => new FBXLoader().parse(new Uint8Array(readFileSync(referencePath('rigs/mixamo.fbx'))).buffer, '');
 
 function expectRow(instance, row) {
   expect(instance.meshes.reduce((total, mesh) => total + mesh.indices.length / 3, 0)).toBe(row.triangles);
@@ -60,7 +65,7 @@ test.each(rows.filter(({ clip }) => clip !== null))('$model, clip $clip at $time
 });
 
 test("an FBX file's doubled bones are one skeleton, which moves the vertices as three.js does", () => {
-  const fbx = new FBXLoader().parse(new Uint8Array(readFileSync(referencePath('rigs/mixamo.fbx'))).buffer, '');
+  const fbx = loadFbx();
   const model = modelFromThree(fbx);
   const names = model.nodes.map(({ name }) => name);
   expect(new Set(names).size).toBe(names.length);
@@ -79,3 +84,46 @@ test("an FBX file's doubled bones are one skeleton, which moves the vertices as 
     }
   }
 });
+
+test("a Mixamo clip, retargeted, points the Knight's limbs in its own mixer as it points its own", async () => {
+  const [fbx, { scene }] = [loadFbx(), await load('Knight.glb')];
+  const model = retarget(modelFromThree(scene, []), modelFromThree(fbx), { clips: ['mixamo.com'] });
+  const clip = clipToThree(model, 'mixamo.com', scene);
+  const direction = (object, ...names) => {
+    const [from, to] = names.map((name) => object.getObjectByName(name).getWorldPosition(new Vector3()));
+    return to.sub(from);
+  };
+  for (const time of [0.7, 2.9]) {
+    poseWithMixer(fbx, fbx.animations[0], time);
+    poseWithMixer(scene, clip, time);
+    for (const [mixamo, knight] of [
+      [
+        ['mixamorigLeftArm', 'mixamorigLeftForeArm'],
+        ['upperarml', 'lowerarml'],
+      ],
+      [
+        ['mixamorigRightLeg', 'mixamorigRightFoot'],
+        ['lowerlegr', 'footr'],
+      ],
+    ]) {
+      expect(direction(fbx, ...mixamo).angleTo(direction(scene, ...knight))).toBeLessThan(Math.PI / 18);
+    }
+  }
+});
+
+test.each(['Knight.glb', 'Fox.glb', 'CesiumMan.glb', 'RiggedFigure-meshopt.glb', 'mixamo.fbx'])(
+  "speedUpRaycast gives three.js's hits on %s",
+  async (name) => {
+    const { scene, animations } = name.endsWith('.fbx') ? { scene: loadFbx() } : await load(name);
+    const [clip] = animations ?? scene.animations;
+    for (const share of [0.2, 0.6]) {
+      poseWithMixer(scene, clip, clip.duration * share);
+      const rays = aimAt(new Box3().setFromObject(scene, true), animations ? 60 : 12);
+      const undo = speedUpRaycast(scene);
+      const hits = hitsOn(scene, rays);
+      undo();
+      expect(hits.flat().length).toBeGreaterThan(0);
+      expect(hits).toEqual(hitsByThree(scene, rays));
+    }
+  },
+);

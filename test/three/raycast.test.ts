@@ -34,6 +34,14 @@ const changes = {
       ),
     );
   },
+  'one material, under a mirror': ({ scene, sleeve }) => {
+    sleeve.material = sleeve.material[0];
+    scene.scale.x = -1;
+  },
+  'one material of back faces, on mirrored bones': ({ sleeve }) => {
+    sleeve.material = Object.assign(sleeve.material[0], { side: THREE.BackSide });
+    sleeve.skeleton.bones[0].scale.x = -1;
+  },
   'a bone of no size': ({ sleeve }) => sleeve.skeleton.bones[1].scale.setScalar(0),
 };
 

@@ -31,7 +31,7 @@ export function raycastMembers(
   const local = ray.clone().applyMatrix4(new Matrix4().copy(crowd.matrixWorld).invert());
   const inCrowd = { origin: local.origin.toArray(), direction: local.direction.toArray() };
   for (const instance of members) {
-    for (const hit of raycastAll(instance, inCrowd)) {
+    for (const hit of instance.raycastAll(inCrowd)) {
       const mesh = subject.model.meshes.indexOf(hit.mesh.source);
       const { side } = materialOf(subject, mesh);
       const front = new Vector3(...hit.normal).dot(local.direction) < 0;
@@ -75,11 +75,4 @@ function describeFace({ mesh, triangle, barycentric, normal }: ModelHit, piece: 
     ...(uvs[1] && { uv1: new Vector2().fromArray(mix(uvs[1], 2)) }),
     ...(smooth && { normal: smooth.dot(direction) > 0 ? smooth.negate() : smooth }),
   };
-}
-
-export function raycastAll(instance: ModelInstance, ray: { origin: number[]; direction: number[] }): ModelHit[] {
-  const hits: ModelHit[] = [];
-  for (let hit = instance.raycast(ray); hit; hit = instance.raycast(ray, { near: hit.distance * (1 + 1e-12) + 1e-300 }))
-    hits.push(hit);
-  return hits;
 }

@@ -1,14 +1,29 @@
-import { type Intersection, Matrix4, Ray, type Raycaster, SkinnedMesh, Sphere, Triangle, Vector3 } from 'three';
-import { raycastAll } from '../crowd/hits.js';
+import {
+  DoubleSide,
+  FrontSide,
+  type Intersection,
+  Matrix4,
+  Ray,
+  type Raycaster,
+  SkinnedMesh,
+  Sphere,
+  Triangle,
+  Vector3,
+} from 'three';
+import type { ModelInstance } from '../../animation/index.js';
+import type { RaycastOptions } from '../../mesh/hit-types.js';
 import { rootOf, type ThreeSource } from '../model/nodes.js';
 import { StandIn } from './stand-in.js';
 
 /** This near an edge, as a share of the triangle, three.js's rounding decides which triangles are hit. */
 const EDGE = 1e-6;
+/** Further in than this, even the rounding of a small triangle far from the origin cannot bring a hit to an edge. */
+const MIDDLE = 0.05;
 
 /** A mesh that is sped up, and by how many calls. */
 const patches = /* @__PURE__ */ new WeakMap<SkinnedMesh, { readonly standIn: StandIn; users: number }>();
 const everywhere = /* @__PURE__ */ new Sphere(undefined, Infinity);
+const worldRay = { origin: [0.5, 0.5, 0.5], direction: [0.5, 0.5, 0.5] };
 const toLocal = /* @__PURE__ */ new Matrix4();
 const localRay = /* @__PURE__ */ new Ray();
 const corners = /* @__PURE__ */ new Triangle();
@@ -48,7 +63,9 @@ function raycast(this: SkinnedMesh, raycaster: Raycaster, intersects: Intersecti
   if (triangles?.length === 0) return;
   const { geometry, boundingBox, boundingSphere } = this;
   const { start, count } = geometry.drawRange;
-  Object.assign(this, { boundingBox: null, boundingSphere: everywhere });
+  // three.js's types forget that both begin as null.
+  this.boundingBox = null as never;
+  this.boundingSphere = everywhere;
   try {
     if (!triangles) SkinnedMesh.prototype.raycast.call(this, raycaster, intersects);
     for (const triangle of triangles ?? []) {
@@ -58,7 +75,8 @@ function raycast(this: SkinnedMesh, raycaster: Raycaster, intersects: Intersecti
     }
   } finally {
     geometry.setDrawRange(start, count);
-    Object.assign(this, { boundingBox, boundingSphere });
+    this.boundingBox = boundingBox;
+    this.boundingSphere = boundingSphere;
   }
 }
 
@@ -68,15 +86,25 @@ function findTriangles(mesh: SkinnedMesh, ray: Ray): number[] | null {
   const { origin, direction } = ray;
   const aimed = direction.lengthSq() > 0 && Number.isFinite(origin.lengthSq() + direction.lengthSq());
   if (!instance || !aimed) return null;
-  const hits = raycastAll(instance, { origin: origin.toArray(), direction: direction.toArray() });
-  if (hits.length === 0) return [];
-  localRay.copy(ray).applyMatrix4(toLocal.copy(mesh.matrixWorld).invert());
-  const triangles = hits.map(({ triangle }) => triangle).sort((a, b) => a - b);
-  return triangles.every((triangle) => crossesSquarely(mesh, triangle)) ? triangles : null;
+  origin.toArray(worldRay.origin);
+  direction.toArray(worldRay.direction);
+  const hits = instance.raycastAll(worldRay, { faces: facesOf(mesh, instance) });
+  for (const { triangle, barycentric } of hits) {
+    if (Math.min(...barycentric) < MIDDLE && !crossesSquarely(mesh, triangle, ray)) return null;
+  }
+  return hits.map(({ triangle }) => triangle).sort((a, b) => a - b);
+}
+
+/** three.js turns the faces round for a mirror in the mesh's matrix, and a model for one in its joints'. */
+function facesOf({ material, matrixWorld }: SkinnedMesh, instance: ModelInstance): RaycastOptions['faces'] {
+  if (Array.isArray(material) || material?.side === DoubleSide) return 'both';
+  const agree = instance.meshes[0].mirrors === matrixWorld.determinant() < 0;
+  return agree === (material?.side === FrontSide) ? 'front' : 'back';
 }
 
 /** Whether, by three.js's arithmetic too, the ray passes through this triangle and clear of its edges. */
-function crossesSquarely(mesh: SkinnedMesh, triangle: number): boolean {
+function crossesSquarely(mesh: SkinnedMesh, triangle: number, ray: Ray): boolean {
+  localRay.copy(ray).applyMatrix4(toLocal.copy(mesh.matrixWorld).invert());
   const { index } = mesh.geometry;
   const { a, b, c } = corners;
   for (const [corner, position] of [a, b, c].entries()) {

@@ -58,7 +58,7 @@ export class StandIn {
       this.#compare(skeleton.bones[bone].matrixWorld.elements, 16);
       this.#compare(skeleton.boneInverses[bone].elements, 16);
     }
-    this.#compare(morphTargetInfluences ?? [], targetCount);
+    if (targetCount > 0) this.#compare(morphTargetInfluences ?? [], targetCount);
     if (!this.#changed) return instance;
 
     outer.multiplyMatrices(matrixWorld, bindMatrixInverse);
@@ -84,13 +84,12 @@ export class StandIn {
   #compare(values: readonly number[], count: number): void {
     const known = this.#known;
     const first = this.#at;
-    for (let index = 0; index < count; index++) {
-      const value = index < values.length ? values[index] : 0;
-      if (known[first + index] === value) continue;
-      known[first + index] = value;
-      this.#changed = true;
-    }
     this.#at += count;
+    let index = 0;
+    while (index < count && known[first + index] === values[index]) index++;
+    if (index === count) return;
+    for (; index < count; index++) known[first + index] = values[index];
+    this.#changed = true;
   }
 }
 

@@ -25,6 +25,8 @@ const CAST = [
 
 /** The same characters twice, under the same transform: as a crowd, and as clones with a mixer each. */
 function populate(kind, source, options) {
+  // A track finds a node that has no name by its uuid, which a clone does not keep.
+  source.scene.traverse((object) => Object.assign(object, { name: object.name || object.uuid }));
   const bounds = new THREE.Box3().setFromObject(source.scene, true);
   const size = 1.4 / Math.max(...bounds.getSize(new THREE.Vector3()));
   const crowd = new (crowdClassOf(kind))(source, { capacity: 8, ...options });
@@ -34,7 +36,7 @@ function populate(kind, source, options) {
 
   const first = crowd.spawn();
   CAST.forEach(({ x, turn, scale, tint, hides }, index) => {
-    const clip = (index * 7) % source.animations.length;
+    const clip = (index * 5 + 1) % source.animations.length;
     const time = source.animations[clip].duration * (0.15 + index * 0.17);
     const place = new THREE.Group();
     place.position.set(x, -bounds.min.y * size * scale[1], 0);
