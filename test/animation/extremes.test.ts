@@ -3,7 +3,7 @@ import { clipBounds, createModel, ModelInstance, raycastInstances } from 'trihed
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../bench/harness.js';
 import { buildTree } from '../../src/animation/queries/clusters.js';
-import * as layout from '../../src/wasm/layouts/animation.js';
+import * as layout from '../../src/wasm/layouts/clusters.js';
 import { expectClose } from '../support/close.js';
 import { creatureParts, tetrahedron } from './creature.js';
 
