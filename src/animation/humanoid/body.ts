@@ -58,6 +58,11 @@ function joinLimbs(legs: LimbPair, arms: LimbPair, { tree, labels }: Clues, stan
   if (tree.fork([legs.fork, arms.fork]) < 0) return null;
   if (arms.limbs.some(({ upper }) => labels[upper].role === 'Extra')) return null;
 
+  // The lower half of a horse's hind leg is no leg, though its trunk would then seem to rise from it.
+  const isPartial = ({ path, upper, length }: Limb): boolean =>
+    labels[upper].role === null && vec3.distance(points[path[0]], points[upper]) > 0.6 * length;
+  if (legs.limbs.some(isPartial)) return null;
+
   const shoulders = middleOf(arms, 'upper', stance);
   const trunk = vec3.subtract(shoulders, middleOf(legs, 'upper', stance));
   const [up, height] = [vec3.normalize(trunk), vec3.length(trunk)];
@@ -82,8 +87,9 @@ function isOtherLegs(others: LimbPair, { legs, arms }: Body, { tree }: Clues, st
   // Those of another character in the same file do not hang from this one's spine.
   if (others.fork === legs.fork || !(tree.holds(others.fork, legs.fork) || tree.holds(legs.fork, others.fork)))
     return false;
+  const [a, b] = others.limbs.map(({ upper }) => stance.points[upper]);
   if (
-    others.limbs[0].stem > others.length ||
+    vec3.distance(a, b) > others.length ||
     others.length < 0.5 * legs.length ||
     arms.limbs.some(({ path }) => path.includes(others.limbs[0].upper))
   )
@@ -119,7 +125,11 @@ function findHead(body: Body, fork: number, clues: Clues, { points }: Stance): n
   const named = heads.find((node) => labels[node].isGiven) ?? heads.find((node) => matters[node]) ?? heads[0];
   if (named !== undefined) return named;
 
-  const merit = (node: number): number => height(node) - 2 * aside(node) + (matters[node] ? arms.length : 0);
+  const merit = (node: number): number => {
+    return (
+      height(node) - 2 * aside(node) + arms.length * (Number(matters[node]) + 2 * Number(tree.holds(arms.fork, node)))
+    );
+  };
   const top = candidates
     .filter((node) => !is(node, 'Extra') && !is(node, 'Tip'))
     .sort((a, b) => merit(b) - merit(a))[0];

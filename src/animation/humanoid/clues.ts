@@ -76,7 +76,11 @@ function attachLooseLimbs(own: Tree, labels: readonly Label[], matters: readonly
       if (part === undefined) continue;
       if (holders.flat().some((holder) => parts.some((node) => tree.holds(holder, node)))) continue;
 
-      const distance = (node: number): number => vec3.distance(points[node], points[part]);
+      // To the middle of a bone, where another of its kind follows it.
+      const distance = (node: number): number => {
+        const next = own.children[node].find((child) => labels[child].role === labels[node].role) ?? node;
+        return vec3.distance(vec3.lerp(points[node], points[next], 0.5), points[part]);
+      };
       const nearest = holders.find((list) => list.length > 0)?.sort((a, b) => distance(a) - distance(b))[0];
       if (nearest === undefined || tree.holds(part, nearest)) continue;
       // Thighs beside the spine, under a node that is near them, are not loose: that node is the hips.

@@ -47,7 +47,10 @@ export function findDetails(bones: HumanoidBones, clues: Clues, stance: Stance):
       (node) => tree.parents[node] === foot && [null, 'Leg', 'Foot'].includes(labels[node].role),
     );
     found[`${side}Toes`] =
-      named('Toes', beyond)[0] ?? (unnamed.length === 1 && matters[unnamed[0]] ? unnamed[0] : undefined);
+      named('Toes', beyond)[0] ??
+      unnamed
+        .filter((node) => matters[node])
+        .sort((a, b) => vec3.distance(points[b], points[foot]) - vec3.distance(points[a], points[foot]))[0];
 
     if (hand !== undefined) Object.assign(found, findFingers(side, hand, clues, stance));
   }
@@ -109,14 +112,18 @@ function fingersByShape(hand: number, namedThumb: number[], clues: Clues, { poin
     return [chain.filter((node) => labels[node].role !== 'Palm')];
   });
   const longest = all.reduce((most, { length }) => Math.max(most, length), 0);
-  const chains = all.filter(({ length }) => length >= Math.min(Math.max(longest, 1), 2));
+  const tip = (chain: number[]) => points[chain[chain.length - 1]];
+  const reach = (chain: number[]): number => vec3.distance(tip(chain), points[hand]);
+  const jointed = all.filter(({ length }) => length >= Math.min(Math.max(longest, 1), 2));
+  // What reaches far beyond the others is held, and no finger.
+  const usual = jointed.map(reach).sort((a, b) => a - b)[jointed.length >> 1];
+  const chains = jointed.filter((chain) => reach(chain) < 2 * usual);
   if (chains.length < 2 || chains.length > 5) return null;
 
   // The thumb is the one whose tip lies farthest from the others'.
-  const tip = (chain: number[]) => points[chain[chain.length - 1]];
   const apart = (chain: number[]): number => {
     const gaps = chains.map((other) => (other === chain ? Infinity : vec3.distance(tip(chain), tip(other))));
-    return Math.min(...gaps) - 0.5 * vec3.distance(tip(chain), points[hand]);
+    return Math.min(...gaps) - 0.5 * reach(chain);
   };
   const thumb =
     chains.find((chain) => chain.includes(namedThumb[0])) ?? chains.toSorted((a, b) => apart(b) - apart(a))[0];

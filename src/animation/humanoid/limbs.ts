@@ -166,7 +166,8 @@ function fitLimb(kind: LimbKind, fork: number, path: number[], clues: Clues, { p
     own: number,
   ): void => {
     const [length, stem] = [a + b, ways[first]];
-    const cost = own + 12 * square(mismatch(a, b)) + 3 * square(stem / length - kind.stem);
+    const cost =
+      own + 12 * square(mismatch(a, b)) + Math.min(3 * square(stem / length - kind.stem), 1 + (0.3 * stem) / length);
     if (best && !(cost < best.cost)) return;
     best = { path, upper: path[first], lower: path[second], end, upperLength: a, length, stem, cost };
   };

@@ -26,7 +26,9 @@ export class GlbPackage {
         : { buffer: kept.push(buffer) - 1, offset: 0 };
     });
     json.buffers = kept;
-    for (const range of (json.bufferViews ?? []).flatMap((view) => [view, meshoptOf(view) ?? []].flat())) {
+    for (const range of (json.bufferViews ?? []).flatMap((view) => [view, meshoptOf(view ?? {}) ?? []].flat())) {
+      // The loader forgives a broken view that nothing needs.
+      if (!places[range?.buffer]) continue;
       const { buffer, offset } = places[range.buffer];
       range.buffer = buffer;
       if (offset > 0) range.byteOffset = offset + (range.byteOffset ?? 0);
@@ -37,7 +39,7 @@ export class GlbPackage {
   embedImages(images: readonly ModelImage[]): void {
     for (const [index, image] of (this.json.images ?? []).entries()) {
       const { bytes, mimeType } = images[index];
-      if (!image.uri || /^data:/i.test(image.uri) || !bytes?.length || !mimeType) continue;
+      if (!image?.uri || /^data:/i.test(image.uri) || !bytes?.length || !mimeType) continue;
       delete image.uri;
       Object.assign(image, { mimeType, bufferView: this.addView(bytes) });
     }

@@ -3,11 +3,8 @@ import { addClips } from '../../animation/model/create.js';
 import type { ClipParts } from '../../animation/model/model-types.js';
 import { rangeError, typeError } from '../../errors/index.js';
 import type { Uint8Result } from '../../types/buffers.js';
-import { checkSchema } from '../check/schema.js';
 import { readContainer } from '../container.js';
-import { Resources } from '../data/resources.js';
-import { loadModel } from '../load.js';
-import { openSource } from '../sources/open.js';
+import { loadFile } from '../load.js';
 import type { FileBytes, LoadOptions } from '../sources/source-types.js';
 import { addAnimation } from './animations.js';
 import { conform } from './keys.js';
@@ -45,10 +42,7 @@ export async function writeClips(
       tolerance,
     });
   }
-  const model = await loadModel(file, options);
-  const { bytes, readSideFile } = await openSource(file, options);
-  const { json, binary } = readContainer(bytes);
-  const buffers = await new Resources(checkSchema(json), readSideFile).buffers(binary);
+  const { model, bytes, buffers } = await loadFile('writeClips', file, options);
   try {
     const added = addClips('writeClips', model, clips).clips.slice(model.clips.length);
     // Read anew, since the loader mends and fills in its own copy.

@@ -30,13 +30,14 @@ export function parseMocap(text: string, { name = 'Motion', onWarning }: MocapOp
   const stated = readField(lines, 'Frames');
   const statedAt = lines.line;
   const frameTime = readField(lines, 'Frame Time');
-  const isTimed = frameTime >= 1e-6 && frameTime <= 3600;
-  if (!isTimed && (stated > 1 || frameTime !== 0))
-    lines.fail(`Frame Time is ${frameTime}, but must be seconds, from 0.000001 to 3600.`);
+  const timedAt = lines.line;
 
   const width = joints.reduce((sum, { columns = [] }) => sum + columns.length, 0);
   const { numbers, count } = readRows(lines, width);
-  if (count > 1 && !isTimed) lines.fail('there are several frames, but Frame Time is 0.');
+  if (count > 1 && !(frameTime >= 1e-6 && frameTime <= 3600)) {
+    lines.line = timedAt;
+    lines.fail(`Frame Time is ${frameTime}, but must be seconds, from 0.000001 to 3600.`);
+  }
   if (count === 0 && stated > 0 && width > 0) lines.unexpected('', 'the rows of its frames');
   if (count !== stated && width > 0)
     onWarning?.(`line ${statedAt}: Frames is ${stated}, but there are ${count} rows, and those are read`);
