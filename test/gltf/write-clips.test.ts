@@ -129,9 +129,10 @@ test('keys are dropped while every joint of a long chain stays within the tolera
       values: times.flatMap((time) => quat.fromAxisAngle(axis, 0.2 * Math.sin(rate * time))),
     };
   });
+  // A chord misses a sine by Aω²h²/8, so ten equal shares of 0.001 need some 530 of the 2,410 keys, and of 0.01 some 170.
   for (const [unit, tolerance, most] of [
-    [1, 0.001, 300],
-    [100, 0.01, 120],
+    [1, 0.001, 600],
+    [100, 0.01, 200],
   ]) {
     const nodes = Array.from({ length: 11 }, (_, node) => ({
       ...(node < 10 && { children: [node + 1] }),

@@ -166,8 +166,9 @@ function fitLimb(kind: LimbKind, fork: number, path: number[], clues: Clues, { p
     own: number,
   ): void => {
     const [length, stem] = [a + b, ways[first]];
-    const cost =
-      own + 12 * square(mismatch(a, b)) + Math.min(3 * square(stem / length - kind.stem), 1 + (0.3 * stem) / length);
+    // The way to the branch's first node counts for little: under a short spine, it is most of the trunk.
+    const share = (stem - ways[0]) / length + Math.min(ways[0] / length, kind.stem);
+    const cost = own + 12 * square(mismatch(a, b)) + 3 * square(share - kind.stem);
     if (best && !(cost < best.cost)) return;
     best = { path, upper: path[first], lower: path[second], end, upperLength: a, length, stem, cost };
   };
