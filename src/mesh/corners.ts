@@ -1,5 +1,6 @@
 // What normals and tangents share: each triangle lends a unit vector to its vertices, weighted by its angle there.
 import { rangeError, typeError } from '../errors/index.js';
+import { angleOf } from '../math/support/exact-angles.js';
 import { cross } from '../math/vec3/directions.js';
 import { dot, length } from '../math/vec3/measure.js';
 import type { Float32Result } from '../types/buffers.js';
@@ -32,7 +33,7 @@ export class Face {
   angleAt(corner: number): number {
     const shared = dot(this.toSecond, this.toThird);
     const edge = corner === 1 ? this.toSecond : this.toThird;
-    return Math.atan2(this.doubleArea, corner === 0 ? shared : dot(edge, edge) - shared);
+    return angleOf(this.doubleArea, corner === 0 ? shared : dot(edge, edge) - shared);
   }
 }
 

@@ -21,6 +21,10 @@ import { checkValues, type Floats, LARGEST_COORDINATE } from './read.js';
 
 /** A `Bvh`'s data in the private memory. */
 export class Tree {
+  /** How many refits there have been, of any tree. What keeps a tree's bounds need not look again until it rises. */
+  static refits = 0;
+  /** `refits` after its own last one, or 0 if it has had none or is disposed. */
+  lastRefit = 0;
   readonly memory = privateHeap().memory;
   readonly kernels = meshKernels.on(this.memory);
   /** Points at the header, which is also the record of each query. */
@@ -52,6 +56,7 @@ export class Tree {
     }
     this.#place(caller, positions);
     this.kernels.refitTree(this.header);
+    this.lastRefit = ++Tree.refits;
   }
 
   /**
@@ -81,6 +86,7 @@ export class Tree {
   }
 
   dispose(): void {
+    this.lastRefit = 0;
     this.#blocks.dispose();
   }
 

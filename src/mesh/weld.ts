@@ -16,7 +16,7 @@ export function weldVertices(mesh: Triangles): Uint32Array {
   const tolerance = weldTolerance(mesh);
   const width = tolerance * CELL_WIDTH;
   const cell = (index: number, shift: number) => cellOf(positions[index] + shift, width);
-  const mask = 2 ** Math.ceil(Math.log2(2 * count + 1)) - 1;
+  const mask = -1 >>> Math.clz32(2 * count + 1);
   const heads = new Int32Array(mask + 1).fill(-1);
   const next = new Int32Array(count);
   const welded = new Uint32Array(count);
@@ -66,7 +66,7 @@ export function connectVertices({ indices }: Triangles, welded: Uint32Array): Ui
 /** A cell's number along one axis. Cells are centred on zero, since so many coordinates are. */
 function cellOf(coordinate: number, width: number): number {
   const cell = Math.round(coordinate / width);
-  if (Math.abs(cell) < 2 ** 52) return cell;
+  if (Math.abs(cell) < 1 / Number.EPSILON) return cell;
   // Only equal numbers weld at this width, which is 0 for a cloud of points. So each is a cell, and −0 is 0.
   double[0] = coordinate + 0;
   return hash(words[0], words[1], 0);

@@ -1,1 +1,2 @@
-export {};
+export { SceneIndex } from './scene-index.js';
+export type * from './scene-types.js';

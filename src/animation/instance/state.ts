@@ -53,7 +53,7 @@ export class InstanceState extends PlacedPose {
   }
 
   /** Takes the pose, the place and the skinning of another state of the model. One that plays clips is a few numbers. */
-  copy(other: InstanceState): void {
+  copy(other: PlacedPose): void {
     mat4.copy(other.transform, this.transform);
     this.dualQuaternion = other.dualQuaternion;
     if (other.source instanceof Blend) {

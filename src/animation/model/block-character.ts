@@ -1,3 +1,4 @@
+import { cosine, sine } from '../../math/support/exact-angles.js';
 import { createModel } from './create.js';
 import type { ClipParts, MeshParts, Model } from './model-types.js';
 
@@ -71,18 +72,18 @@ function boxMesh({ name, center, size, material }: Block, joint: number): MeshPa
 
 function walk(parts: Block[]): ClipParts {
   const times = Array.from({ length: 17 }, (_, key) => key / 16);
-  const phases = times.map((time) => Math.sin(2 * Math.PI * (time % 1)));
+  const phases = times.map((time) => sine(2 * Math.PI * (time % 1)));
   const turns = parts.map(({ swing, axis }, node) => {
     const values = phases.flatMap((phase) => {
       const half = (swing * phase) / 2;
-      return [axis === 0 ? Math.sin(half) : 0, axis === 1 ? Math.sin(half) : 0, 0, Math.cos(half)];
+      return [axis === 0 ? sine(half) : 0, axis === 1 ? sine(half) : 0, 0, cosine(half)];
     });
     return { node, path: 'rotation' as const, times, values };
   });
   // The hips stand as high as the lowest edge of a swung leg lies below them, so a foot stays on the ground.
   const { swing, size } = parts[parts.length - 1];
   const hips = phases.flatMap((phase) => {
-    return [0, size[1] * Math.cos(swing * phase) + (size[2] / 2) * Math.abs(Math.sin(swing * phase)), 0];
+    return [0, size[1] * cosine(swing * phase) + (size[2] / 2) * Math.abs(sine(swing * phase)), 0];
   });
   return { name: 'Walk', channels: [...turns, { node: 0, path: 'translation', times, values: hips }] };
 }

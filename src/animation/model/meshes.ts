@@ -9,7 +9,7 @@ const CORNERS = { triangles: 3, lines: 2, points: 1 };
 const MODES = ['triangles', 'lines', 'points'] as const;
 const MOST_JOINTS = 65536;
 /** Scaled weights sum to one this nearly, so that checking a model again changes no bit of it. */
-const SUM_TOLERANCE = 2 ** -23;
+const SUM_TOLERANCE = 1 / (1 << 23);
 
 export function readMesh(check: Checker, mesh: MeshParts, name: string, materialCount: number): ModelMesh {
   const mode = check.choice('mode', mesh.mode ?? 'triangles', MODES);
