@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { addConvertCommand } from './convert/command.js';
 import { addExplainCommand } from './explain/command.js';
 import { addPoseCommand } from './pose/command.js';
+import { addRetargetCommand } from './retarget/command.js';
 import { printNotice } from './terminal.js';
 
 const { description, version } = createRequire(import.meta.url)('../../package.json');
@@ -21,6 +22,7 @@ const program = new Command('trihedron')
       ),
   });
 addPoseCommand(program);
+addRetargetCommand(program);
 addExplainCommand(program);
 addConvertCommand(program);
 

@@ -44,6 +44,10 @@ export function isUtf16(bytes: Uint8Array): boolean {
   return bytes[0] === 0xff && bytes[1] === 0xfe;
 }
 
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(isUtf16(bytes) ? 'utf-16' : 'utf-8').decode(bytes);
+}
+
 /** Text that holds one value, and what a message calls its source. */
 export interface ShortText {
   name: string;
@@ -54,5 +58,5 @@ export interface ShortText {
 export function shortText({ name, head, isWhole }: Input): ShortText {
   if (!isWhole)
     throw textError('too-large', `${name} is larger than ${LONGEST_TEXT} bytes, the most that is read for one matrix.`);
-  return { name, text: new TextDecoder(isUtf16(head) ? 'utf-16' : 'utf-8').decode(head) };
+  return { name, text: decodeText(head) };
 }

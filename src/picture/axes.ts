@@ -2,7 +2,7 @@ import { transformPoints } from '../batch/index.js';
 import { mat4, vec3, vec4 } from '../math/index.js';
 import type { Camera } from './camera.js';
 import { fromHex } from './color.js';
-import { HEIGHT, SAMPLES, type Shape } from './shape.js';
+import { SAMPLES, type Shape } from './shape.js';
 import { Strokes } from './strokes.js';
 import type { Studio } from './studio.js';
 
@@ -39,7 +39,7 @@ export function compass(camera: Camera): Shape[] {
     const [right, up] = mat4.column(camera.view, axis);
     const at = (distance: number, x = 0, y = 0) => [
       (inset + right * distance + x * letter) * SAMPLES,
-      (HEIGHT - inset - up * distance + y * letter) * SAMPLES,
+      (camera.size.height - inset - up * distance + y * letter) * SAMPLES,
       2,
     ];
     const past = arm + (3 * letter) / Math.hypot(right, up);

@@ -3,7 +3,7 @@ import { cameras } from '../cameras/index.js';
 import { box3 } from '../geometry/index.js';
 import { mat4 } from '../math/index.js';
 import type { Box, Mat4, Vec3 } from '../types/index.js';
-import { HEIGHT, SAMPLES, WIDTH } from './shape.js';
+import { SAMPLES, type Size } from './shape.js';
 
 /** From the front, which in glTF is +Z, a little to the side and from above. */
 const TO_EYE: Vec3 = [0.72, 0.42, 1];
@@ -15,6 +15,7 @@ const FILL = 0.92;
 export const CLIP = { clipSpace: 'webgpu', reversedZ: true } as const;
 
 export interface Camera {
+  readonly size: Size;
   readonly eye: Vec3;
   readonly view: Mat4;
   readonly toClip: Mat4;
@@ -28,20 +29,21 @@ export function clipToRaster(width: number, height: number): Mat4 {
 }
 
 /** The camera that sees all of these points. Their box is taken square to the view, where it is tightest. */
-export function frameCamera(pointSets: readonly Float64Array[]): Camera {
+export function frameCamera(pointSets: Iterable<Float64Array>, size: Size): Camera {
   const turn = cameras.lookAt({ eye: [0, 0, 0], target: [-TO_EYE[0], -TO_EYE[1], -TO_EYE[2]] });
   const box: Box = box3.empty();
   for (const points of pointSets) {
     box3.union(box, bounds(transformPoints(turn, points, new Float32Array(points.length))), box);
   }
-  const aspect = WIDTH / HEIGHT;
+  const aspect = size.width / size.height;
   const framing = cameras.fit(box, { fovY: FOV_Y * FILL, aspect });
   const view = mat4.chain(turn, cameras.lookAt(framing));
   const toClip = mat4.chain(view, cameras.perspective({ fovY: FOV_Y, aspect, near: framing.near, ...CLIP }));
   return {
+    size,
     eye: mat4.transformPoint(mat4.invertRigid(turn), framing.eye),
     view,
     toClip,
-    toSamples: mat4.chain(toClip, clipToRaster(WIDTH * SAMPLES, HEIGHT * SAMPLES)),
+    toSamples: mat4.chain(toClip, clipToRaster(size.width * SAMPLES, size.height * SAMPLES)),
   };
 }

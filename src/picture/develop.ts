@@ -1,14 +1,14 @@
 import { toSrgb } from './color.js';
 import type { Ground } from './ground.js';
 import { Raster } from './raster.js';
-import { type Color, HEIGHT, SAMPLES, type Shape, WIDTH } from './shape.js';
+import { type Color, SAMPLES, type Shape, type Size } from './shape.js';
 
 /** How finely linear light is tabled. A step is less than one level of sRGB, even in the darkest. */
 const LEVELS = 4095;
 
 /** Draws the shapes over the ground, and gives three bytes of sRGB a pixel. */
-export function develop(shapes: readonly Shape[], ground: Ground): Uint8Array {
-  const raster = new Raster(WIDTH * SAMPLES, HEIGHT * SAMPLES);
+export function develop(shapes: readonly Shape[], ground: Ground, { width, height }: Size): Uint8Array {
+  const raster = new Raster(width * SAMPLES, height * SAMPLES);
   const firstIds = new Int32Array(shapes.length + 1);
   for (const [index, shape] of shapes.entries()) {
     shape.draw(raster, firstIds[index]);
@@ -16,7 +16,7 @@ export function develop(shapes: readonly Shape[], ground: Ground): Uint8Array {
   }
 
   const srgb = Uint8Array.from({ length: LEVELS + 1 }, (_, level) => Math.round(255 * toSrgb(level / LEVELS)));
-  const pixels = new Uint8Array(3 * WIDTH * HEIGHT);
+  const pixels = new Uint8Array(3 * width * height);
   const sum = new Float64Array(3);
   const color: Color = [0, 0, 0, 0];
   const add = (samples: number): void => {
@@ -49,11 +49,11 @@ export function develop(shapes: readonly Shape[], ground: Ground): Uint8Array {
       add(empty);
     }
     for (let channel = 0; channel < 3; channel++) {
-      pixels[3 * (y * WIDTH + x) + channel] = srgb[Math.round((sum[channel] * LEVELS) / SAMPLES ** 2)];
+      pixels[3 * (y * width + x) + channel] = srgb[Math.round((sum[channel] * LEVELS) / SAMPLES ** 2)];
       sum[channel] = 0;
     }
   };
-  for (let y = 0; y < HEIGHT; y++) for (let x = 0; x < WIDTH; x++) developPixel(x, y);
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) developPixel(x, y);
   return pixels;
 }
 

@@ -4,7 +4,7 @@ import type { Vec3 } from '../types/index.js';
 import { type Camera, CLIP } from './camera.js';
 import { fromHex } from './color.js';
 import type { Light } from './light.js';
-import { type Color, HEIGHT, WIDTH } from './shape.js';
+import type { Color } from './shape.js';
 import type { Studio } from './studio.js';
 
 const BACKDROP = /* @__PURE__ */ fromHex(0x1b1f27);
@@ -26,8 +26,8 @@ export class Ground {
   readonly #ray: Vec3 = [0, 0, 0];
   readonly #point: Vec3 = [0, 0, 0];
 
-  constructor(studio: Studio, { eye, toClip }: Camera, light: Light) {
-    const viewport = { width: WIDTH, height: HEIGHT, ...CLIP };
+  constructor(studio: Studio, { size, eye, toClip }: Camera, light: Light) {
+    const viewport = { ...size, ...CLIP };
     const rayThrough = (x: number, y: number) =>
       vec3.subtract(cameras.unproject([x, y, 1], toClip, viewport) as Vec3, eye);
     this.#studio = studio;

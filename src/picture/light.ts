@@ -5,6 +5,7 @@ import type { Mat4, Vec3 } from '../types/index.js';
 import { CLIP, clipToRaster } from './camera.js';
 import { Raster } from './raster.js';
 import type { Color } from './shape.js';
+import { Strokes } from './strokes.js';
 
 const SIZE = 1024;
 /** Half the side of the shadow map, and how far its depths reach either way. */
@@ -46,6 +47,12 @@ export class Light {
     for (let at = 0; at < indices.length; at += 3) {
       this.#shadows.triangle(projected, indices[at], indices[at + 1], indices[at + 2], 0);
     }
+  }
+
+  /** Lines have no thickness of their own, so their shadows are given one. */
+  castLines(points: Float64Array, elements: readonly number[]): void {
+    const samples = transformPoints(this.#toShadows, points);
+    new Strokes({ samples, elements, ends: 2, width: 4, colorOf() {} }).draw(this.#shadows, 0);
   }
 
   /** How much of the sun a point sees, 0 to 1. The shadow's edge is `blur` texels wide each way. */

@@ -1,8 +1,11 @@
 import type { Raster } from './raster.js';
 
-/** The picture's size in pixels. */
-export const WIDTH = 1024;
-export const HEIGHT = 768;
+/** In pixels. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
 /** A pixel is the mean of this many samples across, and as many down. */
 export const SAMPLES = 3;
 

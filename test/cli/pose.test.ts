@@ -3,8 +3,9 @@ import path from 'node:path';
 import { decode } from 'fast-png';
 import { blockCharacter, clipBounds } from 'trihedron/animation';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { parseFrames, parseTime } from '../../src/cli/pose/options.js';
-import { withProgress } from '../../src/cli/pose/progress.js';
+import { parseFrames } from '../../src/cli/models/frames.js';
+import { parseTime } from '../../src/cli/pose/options.js';
+import { withProgress } from '../../src/cli/progress.js';
 import { GltfFile, triangleFile } from '../gltf/file.js';
 import { jsonOf, validationErrors } from '../gltf/validate.js';
 import { expectClose } from '../support/close.js';
@@ -188,26 +189,29 @@ describe('typed numbers', () => {
 });
 
 describe('the progress bar', () => {
-  function shownFor(stepMilliseconds, isTTY) {
+  async function shownFor(stepMilliseconds, isTTY) {
     vi.useFakeTimers({ toFake: ['performance'] });
     onTestFinished(() => vi.useRealTimers());
     const written = [];
-    withProgress('Posing', 4, () => vi.advanceTimersByTime(stepMilliseconds), {
-      isTTY,
-      write: (text) => written.push(text),
-    });
+    const work = (report) => {
+      for (let step = 0; step < 4; step++) {
+        report(step, 4);
+        vi.advanceTimersByTime(stepMilliseconds);
+      }
+    };
+    await withProgress('Posing', work, { isTTY, write: (text) => written.push(text) });
     return written;
   }
 
-  test('stays away from quick work', () => expect(shownFor(10, true)).toEqual([]));
+  test('stays away from quick work', async () => expect(await shownFor(10, true)).toEqual([]));
 
-  test('grows in place on a terminal, and is then wiped', () => {
-    expect(shownFor(300, true)).toEqual(
+  test('grows in place on a terminal, and is then wiped', async () => {
+    expect(await shownFor(300, true)).toEqual(
       [/^\rPosing \[#{15}-{15}] 50%$/, /^\r.*75%$/, /^\r +\r$/].map((text) => expect.stringMatching(text)),
     );
   });
 
-  test('is a line now and then in a log', () => {
-    expect(shownFor(300, false)).toEqual([expect.stringMatching(/^Posing .* 50%\n$/)]);
+  test('is a line now and then in a log', async () => {
+    expect(await shownFor(300, false)).toEqual([expect.stringMatching(/^Posing .* 50%\n$/)]);
   });
 });

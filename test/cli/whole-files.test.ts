@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openModel } from '../../src/cli/pose/open.js';
+import { openModel } from '../../src/cli/models/open.js';
 import { writeWholeFile } from '../../src/cli/whole-file.js';
 import { triangleFile } from '../gltf/file.js';
 import { scratchFolder } from '../support/command.js';

@@ -1,5 +1,5 @@
 import type { Model, ModelInstance } from '../../animation/index.js';
-import { aligned, counted, short } from './format.js';
+import { aligned, counted, short } from '../format.js';
 import { jointsOf } from './measure.js';
 
 /** A longer chain is indented no further. */

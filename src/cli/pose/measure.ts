@@ -4,8 +4,9 @@ import { drawnMeshesOf, groupByNode } from '../../animation/instance/node-groups
 import { box3 } from '../../geometry/index.js';
 import { area, isClosed, type Mesh, volume } from '../../mesh/index.js';
 import type { Box } from '../../types/index.js';
+import { frameTimes } from '../models/frames.js';
+import { withProgress } from '../progress.js';
 import { commandError } from '../terminal.js';
-import { withProgress } from './progress.js';
 
 /** The figures of a pose, over its visible meshes. */
 export interface Measures {
@@ -22,8 +23,9 @@ export interface Measures {
   readonly open: readonly string[];
 }
 
-/** The nodes that any skin uses, in order. */
-export function jointsOf({ skins }: Model): number[] {
+/** The nodes that any skin uses, in order. A file of motion alone needs no skin, and all its nodes are joints. */
+export function jointsOf({ nodes, meshes, skins, clips }: Model): number[] {
+  if (meshes.length === 0 && skins.length === 0 && clips.length > 0) return [...nodes.keys()];
   return [...new Set(skins.flatMap(({ joints }) => joints))];
 }
 
@@ -51,13 +53,15 @@ export function measure(instance: ModelInstance): Measures {
 }
 
 /** The bounds of the visible meshes at evenly spaced moments, the clip's two ends among them. It changes the pose. */
-export function measureClip(instance: ModelInstance, clip: number, frames: number): Box | null {
-  const { duration } = instance.model.clips[clip];
+export async function measureClip(instance: ModelInstance, clip: number, frames: number): Promise<Box | null> {
   const span = box3.empty();
   const box = box3.empty();
-  withProgress('Posing', frames, (frame) => {
-    instance.pose({ clip, time: frame === 0 ? 0 : (frame / (frames - 1)) * duration });
-    box3.union(span, instance.bounds(box), span);
+  await withProgress('Posing', (report) => {
+    for (const [frame, time] of frameTimes(instance.model.clips[clip].duration, frames).entries()) {
+      report(frame, frames);
+      instance.pose({ clip, time });
+      box3.union(span, instance.bounds(box), span);
+    }
   });
   return box3.isEmpty(span) ? null : span;
 }

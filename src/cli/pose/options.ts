@@ -1,7 +1,5 @@
 import { commandError } from '../terminal.js';
 
-const MOST_FRAMES = 1_000_000;
-
 export interface PoseOptions {
   readonly clip?: string;
   readonly time: number;
@@ -9,6 +7,8 @@ export interface PoseOptions {
   readonly hide?: readonly string[];
   readonly frames?: number;
   readonly image?: string;
+  readonly sheet?: string;
+  readonly skeleton?: boolean;
   readonly out?: string;
   readonly list?: boolean;
   readonly root?: string;
@@ -29,11 +29,4 @@ export function parseTime(text: string): number {
   if (!Number.isFinite(seconds))
     throw commandError('not-finite', `--time is '${text}', but must be a number of seconds, such as 0.4.`);
   return seconds;
-}
-
-export function parseFrames(text: string): number {
-  const frames = Number(text.normalize('NFKC').replace(/[,_](?=\d{3}\b)/g, ''));
-  // "1.000" is one frame or a thousand.
-  if (Number.isInteger(frames) && frames >= 1 && frames <= MOST_FRAMES && !/\.\d{3}\b/.test(text)) return frames;
-  throw commandError('out-of-range', `--frames is '${text}', but must be a whole number from 1 to ${MOST_FRAMES}.`);
 }

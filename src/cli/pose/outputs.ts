@@ -1,56 +1,57 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { ModelInstance } from '../../animation/index.js';
 import { bakeGlb } from '../../gltf/index.js';
 import { drawPicture } from '../../picture/index.js';
+import { counted, short } from '../format.js';
+import { countSheetFrames, describeLacking, makeSheet, skeletonOf } from '../models/drawing.js';
+import { frameTimes } from '../models/frames.js';
+import { checkOutput, isSameFile } from '../output-files.js';
 import { commandError } from '../terminal.js';
-import { checkWritable, writeWholeFile } from '../whole-file.js';
-import { counted, short } from './format.js';
+import { writeWholeFile } from '../whole-file.js';
 import type { PoseOptions } from './options.js';
 
-/** Refuses, before any work is done, a file that would mislead by its name, replace the model or not be written. */
-export async function checkOutputs(file: string | undefined, { image, out }: PoseOptions): Promise<void> {
+/** Refuses, before any work is done, what could not be written, or would replace the model. */
+export async function checkOutputs(file: string | undefined, options: PoseOptions): Promise<void> {
+  const { image, sheet, out } = options;
   const outputs = [
     ['--image', image, '.png'],
+    ['--sheet', sheet, '.png'],
     ['--out', out, '.glb'],
   ] as const;
   for (const [option, output, extension] of outputs) {
-    if (output === undefined) continue;
-    if (path.extname(output).toLowerCase() !== extension) {
-      throw commandError('unsupported', `${option} is '${output}', but must name a ${extension} file.`);
-    }
-    if (!statOf(path.dirname(output))?.isDirectory())
-      throw commandError('unwritable-file', `Cannot write ${output}: its folder does not exist.`);
-    const [target, source] = [statOf(output), file === undefined ? undefined : statOf(file)];
-    if (target && source && target.ino === source.ino && target.dev === source.dev) {
+    await checkOutput(option, output, [extension]);
+    if (isSameFile(output, file)) {
       throw commandError(
         'unwritable-file',
         `${option} is the model itself, whose clips and joints would be lost. Name another file.`,
       );
     }
-    await checkWritable(output);
   }
-}
-
-function statOf(file: string) {
-  try {
-    return statSync(file, { bigint: true });
-  } catch {
-    return undefined;
-  }
+  if (sheet !== undefined) countSheetFrames(options.frames);
+  if (image && sheet && path.resolve(image) === path.resolve(sheet))
+    throw commandError('unwritable-file', '--image and --sheet are one file. Name two.');
+  if (options.skeleton && (image ?? sheet) === undefined)
+    throw commandError('unsupported', '--skeleton draws the bones, so it needs --image or --sheet.');
 }
 
 /** Makes every file before it writes any, and gives a row of the report for each, and notices of what they lack. */
-export async function writeOutputs(instance: ModelInstance, { image, out }: PoseOptions) {
+export async function writeOutputs(instance: ModelInstance, clip: number | null, options: PoseOptions) {
+  const { image, sheet, out } = options;
+  const { model } = instance;
+  const skeleton = (image ?? sheet) === undefined ? undefined : skeletonOf(model, options.skeleton);
   const rows: [string, string][] = [];
   const notices: string[] = [];
   const files: [string, Uint8Array][] = [];
   if (image !== undefined) {
-    const { png, gridCell, imageFaults } = drawPicture(instance);
+    const { png, gridCell, imageFaults } = drawPicture(instance, skeleton);
     files.push([image, png]);
-    const faults = [...new Set(imageFaults.values())].join(' or ');
-    const lacking = faults && `, without ${counted(imageFaults.size, 'texture')} (${faults})`;
-    rows.push(['Image', `${image}, on a grid of ${short(gridCell)}${lacking}`]);
+    rows.push(['Image', `${image}, on a grid of ${short(gridCell)}${describeLacking([...imageFaults.values()])}`]);
+  }
+  if (sheet !== undefined) {
+    const times = clip === null ? [0] : frameTimes(model.clips[clip].duration, countSheetFrames(options.frames));
+    const { png, notes } = await makeSheet([{ strips: [{ instance, clip, skeleton }], times }]);
+    files.push([sheet, png]);
+    rows.push(['Sheet', `${sheet}, ${counted(times.length, 'frame')}${notes}`]);
   }
   if (out !== undefined) {
     const bytes = await bakeGlb(instance, { onWarning: (message) => notices.push(`${out}: ${message}`) });

@@ -2,7 +2,7 @@ import type { Model, ModelInstance } from '../../animation/index.js';
 import { origins } from '../../gltf/origins.js';
 import { vec3 } from '../../math/index.js';
 import type { Box } from '../../types/index.js';
-import { counted, short } from './format.js';
+import { counted, short } from '../format.js';
 import type { Measures } from './measure.js';
 import type { PoseOptions } from './options.js';
 
@@ -34,6 +34,7 @@ export function describeMeasures(measures: Measures, hidden: number): Row[] {
 export function explainNothingDrawn({ model, meshes }: ModelInstance): string {
   const ofFile = origins.get(model.materials)?.emptiness;
   if (ofFile) return ofFile;
+  if (model.meshes.length === 0) return 'the file has no mesh; --image and --sheet draw its bones';
   if (meshes.length === 0) return 'the nodes that have meshes draw no copy of them';
   if (meshes.every(({ shown }) => shown)) return '--hide leaves out every mesh';
   const others = meshes.some(({ shown }) => shown) ? ' that --hide leaves' : '';

@@ -1,12 +1,12 @@
 import { blockCharacter, ModelInstance } from '../../animation/index.js';
 import { drawnMeshesOf } from '../../animation/instance/node-groups.js';
 import { backend } from '../../batch/index.js';
+import { aligned, counted } from '../format.js';
+import { chooseClip, hideMeshes } from '../models/choose.js';
+import { type Opened, openModel } from '../models/open.js';
 import { commandError, printJson, printLines, printNotices } from '../terminal.js';
-import { chooseClip, hideMeshes } from './choose.js';
-import { aligned, counted } from './format.js';
 import { describeListing, list } from './list.js';
 import { measure, measureClip } from './measure.js';
-import { type Opened, openModel } from './open.js';
 import type { PoseOptions } from './options.js';
 import { checkOutputs, writeOutputs } from './outputs.js';
 import { describeBox, describeClip, describeMeasures, explainNothingDrawn } from './report.js';
@@ -15,10 +15,13 @@ export async function runPose(argument: string | undefined, options: PoseOptions
   // `--hide` takes every word after it, a model's name too.
   const hide = [...(options.hide ?? [])];
   const file =
-    argument ?? (hide.length > 1 && /\.(glb|gltf|vrma?)$/i.test(hide[hide.length - 1]) ? hide.pop() : undefined);
+    argument ??
+    (hide.length > 1 && /\.(glb|gltf|vrma?|bvh|fbx)$/i.test(hide[hide.length - 1]) ? hide.pop() : undefined);
   if (options.list && (options.image ?? options.out ?? options.frames) !== undefined) {
     throw commandError('unsupported', '--list poses nothing, so it cannot go with --image, --out or --frames.');
   }
+  if (options.list && options.sheet !== undefined)
+    throw commandError('unsupported', '--list poses nothing, so it cannot go with --sheet.');
   await checkOutputs(file, options);
 
   const opened: Opened =
@@ -39,14 +42,16 @@ async function pose(instance: ModelInstance, file: string | undefined, options: 
   const { model, meshes } = instance;
   const { time, loop, frames } = options;
   const clip = chooseClip(model, options.clip);
-  const span = frames !== undefined && clip !== null ? measureClip(instance, clip, frames) : undefined;
+  const span = frames !== undefined && clip !== null ? await measureClip(instance, clip, frames) : undefined;
   if (clip !== null) instance.pose({ clip, time, loop });
   const measures = measure(instance);
-  const outputs = await writeOutputs(instance, options);
+  const outputs = await writeOutputs(instance, clip, options);
 
   // A missing image matters only to what is drawn or baked, and baking tells of its own.
-  const needsImages = options.image !== undefined && options.out === undefined;
-  const emptiness = measures.bounds || span ? [] : [`nothing is drawn: ${explainNothingDrawn(instance)}`];
+  const isDrawn = (options.image ?? options.sheet) !== undefined;
+  const needsImages = isDrawn && options.out === undefined;
+  const showsBones = isDrawn && model.meshes.length === 0 && model.clips.length > 0;
+  const emptiness = measures.bounds || span || showsBones ? [] : [`nothing is drawn: ${explainNothingDrawn(instance)}`];
   printNotices([...emptiness, ...opened.warnings, ...(needsImages ? opened.imageWarnings : [])]);
   printNotices(outputs.notices);
   if (options.json) {

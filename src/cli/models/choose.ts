@@ -8,7 +8,7 @@ const MOST_LISTED = 100;
  * The parts that a word means: those with that name; or else the one with that number; or else those with a name that
  * differs only in case or in the spaces round it, if there is just one such name.
  */
-function match<Part>(word: string, parts: readonly Part[], namesOf: (part: Part) => string[]): Part[] {
+export function match<Part>(word: string, parts: readonly Part[], namesOf: (part: Part) => string[]): Part[] {
   const named = (name: string) => parts.filter((part) => name !== '' && namesOf(part).includes(name));
   const exact = named(word);
   if (exact.length > 0) return exact;
@@ -18,11 +18,12 @@ function match<Part>(word: string, parts: readonly Part[], namesOf: (part: Part)
   return alike.length === 1 ? named(alike[0]) : [];
 }
 
-function refuse(kind: string, word: string, parts: readonly { name: string }[]): never {
+/** `owner` is the subject of the sentence that lists the real parts. */
+export function refuse(kind: string, word: string, parts: readonly { name: string }[], owner = 'The model'): never {
   const labels = [...new Set(parts.map(({ name }, index) => (name === '' ? `${index} (no name)` : show(name))))];
   const more = labels.length > MOST_LISTED ? ', and more, which --list shows' : '';
   const real = labels.length > 0 ? `${labels.slice(0, MOST_LISTED).join(', ')}${more}` : 'none';
-  throw commandError('unknown-name', `There is no ${kind} ${show(word)}. The model has ${real}.`, { kind, name: word });
+  throw commandError('unknown-name', `There is no ${kind} ${show(word)}. ${owner} has ${real}.`, { kind, name: word });
 }
 
 /** The index of the clip that `--clip` names: unless it is given, the first, or `null` if there is none. */
