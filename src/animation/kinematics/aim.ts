@@ -84,12 +84,15 @@ export function aimJoint<World = Untagged>(
       turnBetween(front, wantedFront, top, turn);
       quat.multiply(turnBetween(quat.rotate(turn, top, top), wantedTop, wantedFront, roll), turn, turn);
       chain.turn(link, shortenTurn(turn, 1 / (chain.count - link)));
-      chain.resolve(link);
     }
     if (weight < 1) chain.weaken(weight);
     chain.store(state, chain.count);
   }
-  mat4.transformDirection(chain.toWorld, mat4.transformDirection(chain.last.frame, ownFront, front), front);
+  mat4.transformDirection(
+    chain.toWorld,
+    mat4.transformDirection(chain.frameOf(chain.count - 1), ownFront, front),
+    front,
+  );
   mat4.transformDirection(chain.toWorld, towardGoal(level), level);
   return angleOf(vec3.length(vec3.cross(front, level, top)), vec3.dot(front, level));
 }
@@ -113,7 +116,7 @@ function isAtJoint(target: Vec3Like): boolean {
 
 /** The joint's front and top as they are now. Gives false for a joint that is flat. */
 function readFacing(outFront: Vec3, outTop: Vec3): boolean {
-  const { frame } = chain.last;
+  const frame = chain.frameOf(chain.count - 1);
   vec3.normalize(mat4.transformDirection(frame, ownFront, outFront), outFront);
   return sideOf(mat4.transformDirection(frame, ownTop, outTop), outFront, outTop) && vec3.lengthSquared(outFront) > 0;
 }

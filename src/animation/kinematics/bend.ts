@@ -3,14 +3,13 @@ import { mat4, vec3 } from '../../math/index.js';
 import type { Vec3 } from '../../types/index.js';
 import type { Model } from '../model/model-types.js';
 import type { Chain } from './chain.js';
-import { Limb } from './limb.js';
+import { bendHinge } from './hinge.js';
+import { Limb, LOCKED } from './limb.js';
 import { restFrames } from './rest.js';
 import { sideOf } from './turns.js';
 
 /** Files hold scales such as 1.0000001, which bend a turn a little. Each further pass mends what the last one left. */
 const MOST_PASSES = 4;
-/** A knee that stands out by less than this share of the leg is locked, and a capture may show it bent backward. */
-const LOCKED = 0.05;
 
 const limb = /* @__PURE__ */ new Limb();
 const resting = /* @__PURE__ */ new Limb();
@@ -18,8 +17,8 @@ const place: Vec3 = [0.5, 0.5, 0.5];
 const expected: Vec3 = [0.5, 0.5, 0.5];
 
 /**
- * Brings the chain's end to `target`, and leaves the frames resolved. If `knee` is a link, it and the first alone
- * turn, and a locked knee gives way toward `front`. Points and directions are in the chain's space.
+ * Brings the chain's end to `target`, and overwrites that with where it comes to. If `knee` is a link, it and the first
+ * alone turn, and a locked knee gives way toward `front`. Points and directions are in the chain's space.
  */
 export function bendChain(
   chain: Chain,
@@ -29,6 +28,14 @@ export function bendChain(
   knee: number,
   front: Vec3 | null,
 ): void {
+  const { links, count } = chain;
+  if (
+    count === 3 &&
+    bendHinge(links[0].local, links[1].local, links[2].local.translation, target, pole, front !== null)
+  ) {
+    chain.touch(0);
+    return;
+  }
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     limb.begin(chain.placeOf(0, place));
     for (let link = 1, above = 0; link < chain.count; link++) {
@@ -36,16 +43,16 @@ export function bendChain(
       limb.add(above, chain.placeOf(link, place));
       above = link;
     }
-    if (limb.count === 0) return;
+    if (limb.count === 0) break;
     const hasSide = limb.measure() || takeRestingSide(chain, model);
     if (front && pass === 0) leanToward(front, target, chain);
     limb.solve(target, pole, hasSide);
 
     vec3.add(chain.placeOf(0, expected), limb.bones[limb.count - 1].tip, expected);
-    for (let index = 0; index < limb.count; index++) chain.turn(limb.bones[index].link, limb.bones[index].turn);
-    chain.resolve(0);
-    if (vec3.distance(chain.placeOf(chain.count - 1, place), expected) <= limb.length * 1e-13) return;
+    for (let index = limb.count - 1; index >= 0; index--) chain.turn(limb.bones[index].link, limb.bones[index].turn);
+    if (vec3.distance(chain.placeOf(chain.count - 1, place), expected) <= limb.length * 1e-13) break;
   }
+  chain.placeOf(count - 1, target);
 }
 
 /**
@@ -65,7 +72,7 @@ function takeRestingSide(chain: Chain, model: Model): boolean {
     place[0] = place[1] = 0;
     place[2] = resting.count > 0 && resting.axis[1] < -0.9 ? 1 : -1;
   }
-  mat4.transformDirection(chain.links[0].frame, mat4.transformDirection(first.fromModel, place, place), place);
+  mat4.transformDirection(chain.frameOf(0), mat4.transformDirection(first.fromModel, place, place), place);
   if (!sideOf(place, limb.axis, limb.side)) vec3.perpendicular(limb.axis, limb.side);
   return isBent;
 }

@@ -1,7 +1,7 @@
 // A row of joints, taken out of an instance's pose to be turned, and put back.
 import { rangeError } from '../../errors/index.js';
 import { mat4, quat, vec3 } from '../../math/index.js';
-import type { Quat, Vec3, Vec3Like } from '../../types/index.js';
+import type { Mat4, Quat, Vec3, Vec3Like } from '../../types/index.js';
 import { LOCAL_SIZE, ROTATION, TRANSLATION } from '../../wasm/layouts/animation.js';
 import type { InstanceState } from '../instance/state.js';
 import type { Model } from '../model/model-types.js';
@@ -19,7 +19,6 @@ class Link {
   readonly local = blankParts();
   /** Its rotation in the pose as it was. */
   readonly posed = quat.identity();
-  /** From its own space to the chain's. */
   readonly frame = mat4.identity();
 }
 
@@ -55,6 +54,8 @@ export class Chain {
   /** Its translation is not used: taking the origin off first loses less. */
   readonly fromWorld = mat4.identity();
   readonly #caller: string;
+  /** How many links have frames that are up to date. */
+  #resolved = 0;
 
   constructor(caller: string) {
     this.#caller = caller;
@@ -73,12 +74,8 @@ export class Chain {
       links[index].node = node;
       quat.copy(pose.readLocal(this.#caller, node, links[index].local).rotation, links[index].posed);
     }
-    this.resolve(0);
+    this.#resolved = 0;
     return mat4.tryInvert(state.worldMatrix(nodes[from].parent, this.toWorld), this.fromWorld) !== null;
-  }
-
-  get last(): Link {
-    return this.links[this.count - 1];
   }
 
   /** A point of the world, in the chain's space. */
@@ -88,36 +85,46 @@ export class Chain {
   }
 
   placeOf(link: number, out: Vec3): Vec3 {
-    return vec3.load(this.links[link].frame, 12, out);
+    return vec3.load(this.frameOf(link), 12, out);
   }
 
-  /** Where a link is in the world, measured from a point of it. */
-  offsetOf(link: number, origin: Vec3Like, out: Vec3): Vec3 {
-    mat4.transformDirection(this.toWorld, this.placeOf(link, out), out);
-    for (let axis = 0; axis < 3; axis++) out[axis] += this.toWorld[12 + axis] - origin[axis];
-    return out;
+  /** Carries a point of the chain's space to the world, in place, and measures it from a point of that. */
+  offsetOf(point: Vec3, origin: Vec3Like): Vec3 {
+    mat4.transformDirection(this.toWorld, point, point);
+    for (let axis = 0; axis < 3; axis++) point[axis] += this.toWorld[12 + axis] - origin[axis];
+    return point;
   }
 
-  /** Turns a link about its place, by a rotation of the chain's space. The frames stay as they are until `resolve`. */
+  /** From a link's own space to the chain's. */
+  frameOf(link: number): Mat4 {
+    const { links } = this;
+    for (; this.#resolved <= link; this.#resolved++) {
+      const { local, frame } = links[this.#resolved];
+      mat4.compose(local, frame);
+      if (this.#resolved > 0) mat4.multiply(links[this.#resolved - 1].frame, frame, frame);
+    }
+    return links[link].frame;
+  }
+
+  /** Call it after changing a link's `local`. */
+  touch(link: number): void {
+    this.#resolved = Math.min(this.#resolved, link);
+  }
+
+  /** Turns a link about its place, by a rotation of the chain's space. */
   turn(link: number, turn: Quat): void {
     const { rotation } = this.links[link].local;
-    quat.multiply(link === 0 ? turn : turnWithin(this.links[link - 1].frame, turn, change), rotation, rotation);
+    quat.multiply(link === 0 ? turn : turnWithin(this.frameOf(link - 1), turn, change), rotation, rotation);
     quat.normalize(rotation, rotation);
-  }
-
-  /** Brings the frames of this link and those below it up to date. */
-  resolve(first: number): void {
-    const { links, count } = this;
-    for (let index = first; index < count; index++) {
-      const { local, frame } = links[index];
-      mat4.compose(local, frame);
-      if (index > 0) mat4.multiply(links[index - 1].frame, frame, frame);
-    }
+    this.touch(link);
   }
 
   /** The rotation of the last link's world matrix, as `mat4.decompose` has it. */
   endRotation(out: Quat): Quat {
-    return quat.copy(mat4.decompose(mat4.multiply(this.toWorld, this.last.frame, world), decomposed).rotation, out);
+    return quat.copy(
+      mat4.decompose(mat4.multiply(this.toWorld, this.frameOf(this.count - 1), world), decomposed).rotation,
+      out,
+    );
   }
 
   /** Turns the last link until `endRotation` is this unit quaternion. */
@@ -133,7 +140,7 @@ export class Chain {
       quat.multiply(local.rotation, quat.conjugate(posed, change), change);
       quat.multiply(shortenTurn(change, weight), posed, local.rotation);
     }
-    this.resolve(0);
+    this.#resolved = 0;
   }
 
   /** Puts the first `count` links into the pose. */
@@ -142,8 +149,8 @@ export class Chain {
     if (pose.pins && count > 0) unpin(this.#caller, state.runtime.rig, pose, this.links[0].node);
     for (let index = 0; index < count; index++) {
       const { node, local } = this.links[index];
-      vec3.store(local.translation, pose.values, node * LOCAL_SIZE + TRANSLATION);
-      quat.store(local.rotation, pose.values, node * LOCAL_SIZE + ROTATION);
+      for (let at = 0; at < 3; at++) pose.values[node * LOCAL_SIZE + TRANSLATION + at] = local.translation[at];
+      for (let at = 0; at < 4; at++) pose.values[node * LOCAL_SIZE + ROTATION + at] = local.rotation[at];
       state.touchNode(node);
     }
   }

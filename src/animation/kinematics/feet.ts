@@ -138,10 +138,10 @@ function findFoothold(
   vec3.load(state.transform, 12, origin);
   const scale = vec3.length(vec3.load(state.transform, 4, up));
   vec3.normalize(up, up);
-  chain.offsetOf(leg.knee, origin, place);
+  chain.offsetOf(chain.placeOf(leg.knee, place), origin);
   const length =
-    vec3.distance(chain.offsetOf(0, origin, other), place) +
-    vec3.distance(chain.offsetOf(chain.count - 1, origin, ankle), place);
+    vec3.distance(chain.offsetOf(chain.placeOf(0, other), origin), place) +
+    vec3.distance(chain.offsetOf(chain.placeOf(chain.count - 1, ankle), origin), place);
   const standing = Math.min(Math.max(leg.ankleHeight * scale, 0), length / 2);
   const height = vec3.dot(ankle, up);
   const step = maxStep ?? (length + standing) / 2;
@@ -179,7 +179,7 @@ function findFoothold(
 function moveJoint(state: InstanceState, node: number, offset: Vec3): void {
   chain.load(state, node, node);
   mat4.transformDirection(chain.fromWorld, offset, offset);
-  const { translation } = chain.last.local;
+  const { translation } = chain.links[0].local;
   vec3.add(translation, offset, translation);
   chain.store(state, 1);
 }

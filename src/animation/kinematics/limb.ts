@@ -5,6 +5,8 @@ import { across, sideOf, turnBetween } from './turns.js';
 
 /** A limb whose joints lie within this share of its length from one line is straight: its bend is a file's rounding. */
 const STRAIGHT = 2e-5;
+/** A knee that stands out by less than this share of the leg is locked, and a capture may show it bent backward. */
+export const LOCKED = 0.05;
 /** Two points that lie within this share of a limb's length are one. */
 const TOGETHER = 1e-9;
 /** These only spread the bend along a chain. The pass that follows them is exact. */

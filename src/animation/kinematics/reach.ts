@@ -20,9 +20,8 @@ export interface ReachOptions<World = Untagged> {
 
 const CALLER = 'reach';
 const chain = /* @__PURE__ */ new Chain(CALLER);
-const goal: Vec3 = [0.5, 0.5, 0.5];
+const place: Vec3 = [0.5, 0.5, 0.5];
 const bendToward: Vec3 = [0.5, 0.5, 0.5];
-const miss: Vec3 = [0.5, 0.5, 0.5];
 const endRotation: Quat = [0.5, 0.5, 0.5, 0.5];
 
 /**
@@ -49,10 +48,11 @@ export function reach<World = Untagged>(
   const weight = checkAmount(CALLER, 'weight', options?.weight ?? 1, 1);
 
   if (chain.load(state, first, last) && weight > 0) {
-    bendChain(chain, model, chain.locate(target, goal), pole ? chain.locate(pole, bendToward) : null, -1, null);
+    bendChain(chain, model, chain.locate(target, place), pole ? chain.locate(pole, bendToward) : null, -1, null);
     if (rotation) chain.setEndRotation(quat.normalize(rotation, endRotation));
     if (weight < 1) chain.weaken(weight);
     chain.store(state, rotation ? chain.count : chain.count - 1);
+    if (weight === 1) return vec3.length(chain.offsetOf(place, target));
   }
-  return vec3.length(chain.offsetOf(chain.count - 1, target, miss));
+  return vec3.length(chain.offsetOf(chain.placeOf(chain.count - 1, place), target));
 }
