@@ -30,15 +30,8 @@ export function poseTracks(
     }
     if (group >= 0) blend.close(group);
   }
-
-  if (root?.isTravelling(tracks)) {
-    state.setBlend(blend);
-    root.keepInPlace(state, tracks);
-    if (!hasAdditions) return;
-    blend.clear();
-    blend.open(AVERAGE, blend.hold(state.pose.values));
-  }
   if (hasAdditions) addAdditions(state, tracks, remnantCount);
+  if (root?.isTravelling(tracks)) root.keepInPlace(blend, tracks);
   state.setBlend(blend);
   blend.clear();
 }

@@ -1,5 +1,5 @@
 import type { TransformParts } from '../../types/index.js';
-import { LOCAL_SIZE } from '../../wasm/layouts/animation.js';
+import { LOCAL_SIZE, ROTATION, TRANSLATION } from '../../wasm/layouts/animation.js';
 import { MIXER_BYTES, MIXER_TIME } from '../../wasm/layouts/poses.js';
 import { compileClip } from '../clips/compile.js';
 import { sortTracks } from '../clips/timelines.js';
@@ -47,6 +47,13 @@ export class NodeSampler {
     }
     float64[(this.#mixer + MIXER_TIME) >>> 3] = moment.time;
     workspace.kernels.sampleClip(this.#keys, this.#mixer, this.#values, 0, this.#values);
+  }
+
+  /** As `read`, for its translation and rotation alone. */
+  readPlace(node: number, { translation, rotation }: TransformParts): void {
+    const view = this.#view;
+    for (let at = 0; at < 3; at++) translation[at] = view[node * LOCAL_SIZE + TRANSLATION + at];
+    for (let at = 0; at < 4; at++) rotation[at] = view[node * LOCAL_SIZE + ROTATION + at];
   }
 
   /** One node's local transform in the last sample. */

@@ -1,12 +1,11 @@
 // Takes the root's travel out of the tracks' clips, and mixes it by their weights.
 import { quat, vec3 } from '../../math/index.js';
 import type { Quat, TransformParts, Vec3 } from '../../types/index.js';
-import { LOCAL_SIZE, ROTATION, TRANSLATION } from '../../wasm/layouts/animation.js';
 import { changes } from '../humanoid/clues.js';
 import type { Runtime } from '../instance/runtime.js';
-import type { InstanceState } from '../instance/state.js';
 import { shortenTurn } from '../kinematics/turns.js';
-import { blankParts } from '../pose/local-transforms.js';
+import type { Blend } from '../pose/blend.js';
+import { blankParts, readParts } from '../pose/local-transforms.js';
 import type { ClipPlayback, Step } from './playback.js';
 import { RootFollower } from './root-follower.js';
 import { RootPath } from './root-path.js';
@@ -21,8 +20,8 @@ const total = /* @__PURE__ */ new Travel();
 const piece = /* @__PURE__ */ new Travel();
 const pace: Vec3 = [0.5, 0.5, 0.5];
 const mixedPace: Vec3 = [0.5, 0.5, 0.5];
-const beneath = /* @__PURE__ */ blankParts();
 const mean = /* @__PURE__ */ blankParts();
+const laid = /* @__PURE__ */ blankParts();
 const turn: Quat = [0.5, 0.5, 0.5, 0.5];
 /** How far `moveToward` takes the translation, and the rotation. */
 const shares = [0.5, 0.5];
@@ -34,6 +33,7 @@ export class RootMotion {
   readonly #runtime: Runtime;
   /** The root, and then the head of each animated branch beside it, such as a weapon that hangs from no hand. */
   readonly #nodes: number[];
+  readonly #rest: TransformParts[];
   readonly #above: number[] = [];
   readonly #paths: RootPath[] = [];
 
@@ -54,6 +54,7 @@ export class RootMotion {
     const moving = channels.filter((channel) => channel.path !== 'weights' && changes(channel));
     this.#runtime = runtime;
     this.#nodes = [...new Set([root, ...moving.map(({ node }) => heads[node]).filter((head) => head >= 0)])];
+    this.#rest = this.#nodes.map((node) => readParts(runtime.rig.rest, node, blankParts()));
   }
 
   /** Gives each clip of a new playback its follower. What is additive stays in the pose. */
@@ -84,7 +85,17 @@ export class RootMotion {
   travel(tracks: readonly Track[], step: Step): Travel {
     const seconds = Math.abs(step.seconds);
     step.fraction = 0;
-    const isSteady = weigh(tracks, step) && !isFading(tracks);
+    const sole = weigh(tracks, step);
+    const isSteady = sole !== null && !isFading(tracks);
+    if (isSteady && sole.clips.length === 1) {
+      const played = sole.clips[0];
+      const root = played.root as RootFollower;
+      sole.seek(step);
+      root.visit(played);
+      step.fraction = 1;
+      sole.seek(step);
+      return root.advance(played, total);
+    }
     follow(tracks, step, true);
     const stride = isSteady ? 1 : 1 / Math.min(Math.ceil(seconds * PIECES_A_SECOND), MOST_PIECES);
     total.clear();
@@ -96,7 +107,7 @@ export class RootMotion {
       }
       // A fade is straight, so its weight in the middle of a piece is its mean.
       step.fraction = (start + end) / 2;
-      const isSole = isSteady || weigh(tracks, step);
+      const isSole = isSteady || weigh(tracks, step) !== null;
       step.fraction = end;
       total.append(follow(tracks, step, isSole));
     }
@@ -104,17 +115,11 @@ export class RootMotion {
   }
 
   /** Blends the nodes again, as the mixer did, but from clips that each have their own travel taken out. */
-  keepInPlace(state: InstanceState, tracks: readonly Track[]): void {
-    const { rest } = this.#runtime.rig;
-    const { values } = state.pose;
+  keepInPlace(blend: Blend, tracks: readonly Track[]): void {
     for (let index = 0; index < this.#nodes.length; index++) {
-      const at = this.#nodes[index] * LOCAL_SIZE;
-      vec3.load(rest, at + TRANSLATION, beneath.translation);
-      quat.load(rest, at + ROTATION, beneath.rotation);
-      for (let track = 0; track < tracks.length; track++) layOver(tracks[track], index);
-      vec3.store(beneath.translation, values, at + TRANSLATION);
-      quat.store(beneath.rotation, values, at + ROTATION);
-      state.touchNode(this.#nodes[index]);
+      let local = this.#rest[index];
+      for (let track = 0; track < tracks.length; track++) local = layOver(local, tracks[track], index);
+      blend.place(this.#nodes[index], local.translation, local.rotation);
     }
   }
 }
@@ -124,12 +129,12 @@ function isFading(tracks: readonly Track[]): boolean {
   return false;
 }
 
-/** Gives each follower what the tracks above leave of its weight. Says whether one clip alone has all the travel. */
-function weigh(tracks: readonly Track[], step: Step): boolean {
+/** Gives each follower what the tracks above leave of its weight. If one clip has all the travel, gives its playback. */
+function weigh(tracks: readonly Track[], step: Step): ClipPlayback | null {
   let moveLeft = 1;
   let turnLeft = 1;
   let count = 0;
-  let isWhole = true;
+  let sole: ClipPlayback | null = null;
   for (let at = tracks.length - 1; at >= 0; at--) {
     const { playbacks } = tracks[at];
     tracks[at].weigh(step);
@@ -147,13 +152,13 @@ function weigh(tracks: readonly Track[], step: Step): boolean {
         if (root.path.setsRotation[0]) turnCovered += weight;
         if (!root.path.travels || root.moveWeight + root.turnWeight === 0) continue;
         count++;
-        isWhole &&= root.moveWeight === 1 && root.turnWeight === 1;
+        if (root.moveWeight === 1 && root.turnWeight === 1) sole = playbacks[index];
       }
     }
     moveLeft *= Math.max(1 - moveCovered, 0);
     turnLeft *= Math.max(1 - turnCovered, 0);
   }
-  return count === 1 && isWhole;
+  return count === 1 ? sole : null;
 }
 
 /**
@@ -187,8 +192,8 @@ function follow(tracks: readonly Track[], step: Step, isSole: boolean): Travel {
   return isSole ? piece : piece.fromPace(mixedPace);
 }
 
-/** Lays one track's mean of one node over `beneath`. */
-function layOver({ playbacks }: Track, node: number): void {
+/** Gives one track's mean of one node, laid over `beneath`. */
+function layOver(beneath: TransformParts, { playbacks }: Track, node: number): TransformParts {
   let moveTotal = 0;
   let turnTotal = 0;
   for (let index = 0; index < playbacks.length; index++) {
@@ -199,6 +204,7 @@ function layOver({ playbacks }: Track, node: number): void {
       const weight = root ? presence * played.weight * root.shares[node] : 0;
       if (!root || weight === 0) continue;
       const { setsTranslation, setsRotation } = root.path;
+      if (weight === 1 && setsTranslation[node] && setsRotation[node]) return root.visit(played).locals[node];
       if (setsTranslation[node]) moveTotal += weight;
       if (setsRotation[node]) turnTotal += weight;
       shares[0] = setsTranslation[node] ? weight / moveTotal : 0;
@@ -208,7 +214,10 @@ function layOver({ playbacks }: Track, node: number): void {
   }
   shares[0] = moveTotal;
   shares[1] = turnTotal;
-  moveToward(beneath, mean);
+  vec3.copy(beneath.translation, laid.translation);
+  quat.copy(beneath.rotation, laid.rotation);
+  moveToward(laid, mean);
+  return laid;
 }
 
 function moveToward({ translation, rotation }: TransformParts, target: TransformParts): void {

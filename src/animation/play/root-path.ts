@@ -74,6 +74,8 @@ export class RootPath {
   readonly #unturn = quat.identity();
   readonly #somersaults: Somersault[] = [];
   #isUpright = true;
+  /** Most clips never turn their root, and need no heading. */
+  #turns = true;
 
   /** `nodes` are the root, and then the others from which the travel is taken. `above` are the root's ancestors. */
   constructor(runtime: Runtime, clip: number, nodes: readonly number[], above: readonly number[]) {
@@ -122,8 +124,9 @@ export class RootPath {
     const { travel, locals } = sample;
     this.#sampler.sample(sample);
     if (this.#framesMove) this.#readFrames();
-    for (let index = 0; index < nodes.length; index++) this.#sampler.read(nodes[index], locals[index]);
-    this.#findHeading(sample);
+    for (let index = 0; index < nodes.length; index++) this.#sampler.readPlace(nodes[index], locals[index]);
+    if (this.#turns) this.#findHeading(sample);
+    else travel.clear();
     mat4.transformPoint(frames[0].toModel, locals[0].translation, place);
     travel.x = travel.z = 0;
     travel.carry(this.#origin, moved);
@@ -173,12 +176,14 @@ export class RootPath {
     const { travel } = sample;
     const upright = new Travel();
     let uprightTime = 0;
-    let travels = false;
+    let moves = false;
+    let turns = false;
     for (let third = 0; third <= (keys.length - 1) * 3; third++) {
       const key = Math.floor(third / 3);
       sample.time = third % 3 === 0 ? keys[key] : keys[key] + ((keys[key + 1] - keys[key]) * (third % 3)) / 3;
       this.sample(sample);
-      travels ||= travel.x !== 0 || travel.z !== 0 || travel.sine !== 0;
+      moves ||= travel.x !== 0 || travel.z !== 0;
+      turns ||= travel.sine !== 0;
       const open = somersaults.at(-1)?.end === Infinity ? somersaults.at(-1) : undefined;
       if (this.#isUpright) {
         if (open) open.end = sample.time;
@@ -191,7 +196,8 @@ export class RootPath {
       }
     }
     for (const somersault of somersaults) this.#somersaults.push(somersault);
-    return travels;
+    this.#turns = turns;
+    return moves || turns;
   }
 
   #readFrames(): void {

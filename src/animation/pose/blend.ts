@@ -1,3 +1,5 @@
+import type { Quat, Vec3 } from '../../types/index.js';
+
 // A layer's record: these fields, then a node and its share for each name in its mask, then the records of its own layers.
 export const ROLE = 0;
 /** A clip's index, `GROUP`, or what `hold` gave for a pose. */
@@ -21,6 +23,11 @@ export const OVERLAY = 1;
 /** A group in which what is beneath, and not the rest pose, makes up a total below one. */
 export const TRACK = 2;
 export const ADD = 3;
+/**
+ * It sets the translation and the rotation of the node that is its source, to the seven numbers after its fields, before
+ * any layer adds. These records stand after all others.
+ */
+export const PLACE = 4;
 
 /** The source of a layer that is a blend of its own layers. */
 export const GROUP = -1;
@@ -65,6 +72,14 @@ export class Blend {
     this.numbers[this.length++] = node;
     this.numbers[this.length++] = share;
     this.numbers[record + MASK_SIZE] = (this.length - record - FIELDS) / 2;
+  }
+
+  place(node: number, translation: Vec3, rotation: Quat): void {
+    const { numbers } = this;
+    const record = this.open(PLACE, node);
+    for (let at = 0; at < 3; at++) numbers[this.length++] = translation[at];
+    for (let at = 0; at < 4; at++) numbers[this.length++] = rotation[at];
+    this.close(record);
   }
 
   close(record: number): void {

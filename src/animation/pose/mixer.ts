@@ -1,4 +1,5 @@
 import type { Allocator } from '../../wasm/allocator.js';
+import { LOCAL_SIZE, ROTATION, TRANSLATION } from '../../wasm/layouts/animation.js';
 import * as layout from '../../wasm/layouts/poses.js';
 import type { KernelMemory } from '../../wasm/memory.js';
 import { animationKernels } from '../../wasm/modules/animation.js';
@@ -15,6 +16,7 @@ import {
   MASK_SIZE,
   OVERLAY,
   OWN_START,
+  PLACE,
   poseIndexOf,
   REFERENCE,
   ROLE,
@@ -66,9 +68,21 @@ export class Mixer {
   /** Writes the values of a blend to the pointer `out`. */
   mix(blend: Blend, out: number): void {
     const { numbers, length } = blend;
-    const isWhole = length === FIELDS && numbers[ROLE] === AVERAGE && numbers[WEIGHT] >= 1 && numbers[MASK_SIZE] < 0;
-    if (isWhole && numbers[SOURCE] !== GROUP) this.#load(blend, 0, 0, false, out);
-    else this.#mixGroup(blend, 0, length, 0, false, this.#rest, out);
+    const isAlone =
+      length === FIELDS || (length > FIELDS && numbers[END] === FIELDS && numbers[FIELDS + ROLE] === PLACE);
+    if (isAlone && numbers[ROLE] === AVERAGE && numbers[WEIGHT] >= 1 && numbers[MASK_SIZE] < 0) {
+      this.#load(blend, 0, 0, false, out);
+      for (let record = FIELDS; record < length; record = numbers[record + END] | 0) this.#place(blend, record, out);
+    } else {
+      this.#mixGroup(blend, 0, length, 0, false, this.#rest, out);
+    }
+  }
+
+  #place({ numbers }: Blend, record: number, out: number): void {
+    const { float64 } = this.#memory;
+    const local = (out >>> 3) + (numbers[record + SOURCE] | 0) * LOCAL_SIZE;
+    for (let at = 0; at < 3; at++) float64[local + TRANSLATION + at] = numbers[record + FIELDS + at];
+    for (let at = 0; at < 4; at++) float64[local + ROTATION + at] = numbers[record + FIELDS + 3 + at];
   }
 
   /**
@@ -92,6 +106,10 @@ export class Mixer {
       for (let record = first; record < end; record = numbers[record + END] | 0) {
         const role = numbers[record + ROLE];
         if (role === AVERAGE || (role === ADD) !== (pass === 1) || numbers[record + WEIGHT] === 0) continue;
+        if (role === PLACE) {
+          this.#place(blend, record, out);
+          continue;
+        }
         const reference = numbers[record + REFERENCE] | 0;
         if (role === ADD && reference === OWN_START && atStart) continue;
 
