@@ -1,0 +1,27 @@
+// Usage: node --expose-gc bench/play/main.js [update | reach]. What playing costs over posing, and IK against three.js.
+import { loadModel } from 'trihedron/gltf';
+import { hasReference, referencePath } from '../../scripts/reference.js';
+import { raceReach } from './reach.js';
+import { raceUpdate } from './update.js';
+
+async function readSubject() {
+  if (hasReference) {
+    return {
+      name: 'knights',
+      model: await loadModel(referencePath('models', 'Knight.glb')),
+      clips: { idle: 'Idle', walk: 'Walking_A', run: 'Running_A', throw: 'Throw', travel: 'Dodge_Left' },
+      limbs: { arm: 'wrist.r', leg: 'foot.l' },
+    };
+  }
+  const { tsImport } = await import('tsx/esm/api');
+  return {
+    name: 'figures of boxes',
+    model: (await tsImport('../../examples/character/figure.ts', import.meta.url)).figure,
+    clips: { idle: 'Idle', walk: 'Walk', run: 'Run', throw: 'Throw', travel: 'Run' },
+    limbs: { arm: 'rightHand', leg: 'leftFoot' },
+  };
+}
+
+const subject = await readSubject();
+if (process.argv[2] !== 'reach') await raceUpdate(subject);
+if (process.argv[2] !== 'update') await raceReach(subject);
