@@ -51,22 +51,23 @@ function createBlender(object, clips) {
   };
 }
 
-/** The meshes of a character share one skeleton here, where a renderer would update one for each. */
-function withMixers({ scene: original }, clips) {
+/** A clone has a skeleton for each of its meshes, and a renderer updates them all, unless the user `shares` one. */
+function withMixers({ scene: original }, clips, shares) {
   const scene = new Scene();
   const characters = cast.map(({ matrix }) => {
     const character = clone(original);
     character.applyMatrix4(matrix);
     scene.add(character);
-    return { blend: createBlender(character, clips), skeleton: skinnedIn(character)[0].skeleton };
+    const skeletons = skinnedIn(character).map(({ skeleton }) => skeleton);
+    return { blend: createBlender(character, clips), skeletons: shares ? [skeletons[0]] : skeletons };
   });
   return {
     frame(now) {
       for (let index = 0; index < COUNT; index++) characters[index].blend(cast[index], now);
       scene.updateMatrixWorld();
-      for (const { skeleton } of characters) skeleton.update();
+      for (const { skeletons } of characters) for (const skeleton of skeletons) skeleton.update();
     },
-    joints: (index) => characters[index].skeleton.boneMatrices,
+    joints: (index) => characters[index].skeletons[0].boneMatrices,
   };
 }
 
@@ -105,7 +106,12 @@ export async function raceFrames() {
 
   const rows = [];
   for (const clips of pairs) {
-    const crowds = { ours: withTrihedron, mixers: withMixers, instanced: withInstancedMesh };
+    const crowds = {
+      ours: withTrihedron,
+      mixers: withMixers,
+      shared: (...given) => withMixers(...given, true),
+      instanced: withInstancedMesh,
+    };
     const frames = {};
     let expected;
     for (const [name, create] of Object.entries(crowds)) {
@@ -120,12 +126,13 @@ export async function raceFrames() {
         frame(now);
       };
     }
-    const times = await time(frames, { rounds: 5, samples: 3 });
+    const times = await time(frames, { rounds: 4, samples: 3 });
     const peer = (name) => `${formatTime(times[name])} (${formatRatio(times[name] / times.ours)})`;
     rows.push({
       Clips: clips.map(({ name }) => name).join(' and '),
       ThreeCrowd: formatTime(times.ours),
-      'A mixer each': peer('mixers'),
+      'Clones and mixers': peer('mixers'),
+      'with one skeleton a clone': peer('shared'),
       '@three.ez/instanced-mesh': peer('instanced'),
     });
   }

@@ -53,6 +53,7 @@ export class Drawing {
   readonly #matrixOf: Int32Array;
   /** For each mesh, two a level: as it is, and mirrored. Each is made when it is first needed. */
   readonly #batches: (Batch | undefined)[];
+  readonly #batchesPerMesh: number;
   readonly #materials = new Map<Material, Material>();
   readonly #checked = new WeakSet<object>();
   readonly #sight = new Sight();
@@ -76,7 +77,8 @@ export class Drawing {
     const indices = new Map(model.meshes.map((mesh, index) => [mesh, index]));
     this.#meshOf = Int32Array.from(layout.meshes, ({ source }) => indices.get(source) as number);
     this.#matrixOf = Int32Array.from(layout.meshes, ({ skin, entry }) => (skin === null ? places[entry] : -1));
-    this.#batches = Array.from({ length: pieces.length * (levels.length + 1) * 2 });
+    this.#batchesPerMesh = (levels.length + 1) * 2;
+    this.#batches = Array.from({ length: pieces.length * this.#batchesPerMesh });
 
     const shared = new Map<Drawable, Attributes>();
     this.#sources = model.meshes.map((mesh, index) => {
@@ -94,42 +96,30 @@ export class Drawing {
   }
 
   update(members: readonly Member[], camera: Camera | undefined): void {
-    const { pieces } = this.#subject;
+    const { pieces, levels } = this.#subject;
     const crowd = this.#crowd;
     const records = this.#records;
     const { boundingBox, boundingSphere } = this.#bounds;
     const sight = this.#sight;
     sight.aim(camera, crowd.matrixWorld, crowd.frustumCulled);
     boundingBox.makeEmpty();
+    const blends = pieces.some((_, mesh) => materialOf(this.#subject, mesh).transparent);
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       records.write(member.instance, member.tint, index, box);
       member.index = index;
       member.seen = sight.sees(box);
-      member.distance = sight.distanceTo(box);
+      if (blends || levels.length > 0) member.distance = sight.distanceTo(box);
       boundingBox.union(box);
     }
     boundingBox.getBoundingSphere(boundingSphere);
     records.texture.needsUpdate = true;
 
-    const blends = this.#batches.some((batch) => (batch?.object.material as Material | undefined)?.transparent);
     const ordered = blends ? members.toSorted(farthestFirst) : members;
     for (const batch of this.#batches) batch?.clear();
     for (const member of ordered) if (member.seen) this.#list(member);
     for (const member of ordered) if (!member.seen) this.#list(member);
-
-    // Where the user has chosen among the meshes, the crowd's switch is for those that were chosen.
-    const allCast = !pieces.some(({ object }) => object.castShadow);
-    const allReceive = !pieces.some(({ object }) => object.receiveShadow);
-    this.#batches.forEach((batch, at) => {
-      if (!batch) return;
-      batch.finish();
-      const { object: original } = pieces[Math.floor((at * pieces.length) / this.#batches.length)];
-      batch.object.castShadow = crowd.castShadow && (allCast || original.castShadow);
-      batch.object.receiveShadow = crowd.receiveShadow && (allReceive || original.receiveShadow);
-      batch.object.renderOrder = crowd.renderOrder + original.renderOrder;
-      batch.object.layers.mask = crowd.layers.mask;
-    });
+    this.#finish();
   }
 
   dispose(): void {
@@ -139,23 +129,41 @@ export class Drawing {
     this.#inputs.morphs?.dispose();
   }
 
+  /** Closes each batch's list, and gives it the crowd's settings. */
+  #finish(): void {
+    const { pieces } = this.#subject;
+    const crowd = this.#crowd;
+    // Where the user has chosen among the meshes, the crowd's switch is for those that were chosen.
+    const allCast = !pieces.some(({ object }) => object.castShadow);
+    const allReceive = !pieces.some(({ object }) => object.receiveShadow);
+    this.#batches.forEach((batch, at) => {
+      if (!batch) return;
+      batch.finish();
+      const { object: original } = pieces[Math.floor(at / this.#batchesPerMesh)];
+      batch.object.castShadow = crowd.castShadow && (allCast || original.castShadow);
+      batch.object.receiveShadow = crowd.receiveShadow && (allReceive || original.receiveShadow);
+      batch.object.renderOrder = crowd.renderOrder + original.renderOrder;
+      batch.object.layers.mask = crowd.layers.mask;
+    });
+  }
+
   /** Adds each of a member's meshes to its batch. */
   #list({ index, seen, distance }: Member): void {
     const { levels, simplified } = this.#subject;
     let level = 0;
     while (simplified.length > 0 && level < levels.length && distance >= levels[level].distance) level++;
-    const count = this.#meshOf.length;
-    for (let drawn = 0; drawn < count; drawn++) {
-      const winding = this.#records.windings[index * count + drawn];
+    const meshOf = this.#meshOf;
+    const matrixOf = this.#matrixOf;
+    const batches = this.#batches;
+    const { windings } = this.#records;
+    const perMesh = this.#batchesPerMesh;
+    for (let drawn = 0, at = index * meshOf.length; drawn < meshOf.length; drawn++, at++) {
+      const winding = windings[at];
       if (winding === HIDDEN) continue;
-      const mesh = this.#meshOf[drawn];
-      const batch = this.#batches[this.#placeOf(mesh, level, winding)] ?? this.#createBatch(mesh, level, winding);
-      batch.add(index, this.#matrixOf[drawn], seen);
+      const batch =
+        batches[meshOf[drawn] * perMesh + level * 2 + winding] ?? this.#createBatch(meshOf[drawn], level, winding);
+      batch.add(index, matrixOf[drawn], seen);
     }
-  }
-
-  #placeOf(mesh: number, level: number, winding: number): number {
-    return (mesh * (this.#subject.levels.length + 1) + level) * 2 + winding;
   }
 
   #createBatch(mesh: number, level: number, winding: number): Batch {
@@ -183,7 +191,7 @@ export class Drawing {
     Object.assign(object, this.#shading.shadowsFor?.(original, posed));
     this.#crowd.add(object);
     object.updateMatrixWorld();
-    this.#batches[this.#placeOf(mesh, level, winding)] = batch;
+    this.#batches[mesh * this.#batchesPerMesh + level * 2 + winding] = batch;
     return batch;
   }
 

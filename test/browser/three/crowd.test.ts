@@ -31,7 +31,6 @@ describe.each(['three', 'three-oldest'])('%s', (version) => {
   async function expectSame(kind, file, options) {
     const { covered, wrong, picture } = await page.call('compare', kind, file, options);
     keepPicture([version, kind, file, options.variation].join('-').replace(/\W+/g, '-'), picture);
-    if (process.env.SHOW) console.log(version, kind, file, options.variation, covered, wrong);
     expect(covered).toBeGreaterThan(2000);
     expect(wrong).toBeLessThan(covered / 100);
   }
@@ -91,7 +90,6 @@ describe.each(['three', 'three-oldest'])('%s', (version) => {
     async (file) => {
       const { covered, wrong, picture } = await page.call('simplify', KINDS[0], file);
       keepPicture(`simplified-${file.replace(/\W+/g, '-')}`, picture);
-      if (process.env.SHOW) console.log(file, covered, wrong);
       expect(wrong).toBeGreaterThan(0);
       expect(wrong).toBeLessThan(covered / 2);
     },
