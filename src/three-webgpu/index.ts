@@ -1,4 +1,4 @@
-export type { ThreeCrowdOptions } from '../three/crowd/crowd.js';
+export type { CrowdObject, ThreeCrowdOptions } from '../three/crowd/crowd.js';
 export type { CrowdIntersection } from '../three/crowd/hits.js';
 export type { CrowdLevel } from '../three/crowd/levels.js';
 export { type ModelFromThreeOptions, modelFromThree } from '../three/model/from-three.js';

@@ -14,6 +14,7 @@ import {
   materialColor,
   normalLocal,
   positionLocal,
+  positionPrevious,
   select,
   tangentLocal,
   textureLoad,
@@ -71,7 +72,10 @@ export function posedPosition(inputs: ShaderInputs, own: Own): Node {
       normalLocal.assign(times(inverseTranspose(matrix), normal).normalize());
     }
     if (has('tangent')) tangentLocal.assign(times(matrix, tangentLocal));
-    return times(matrix, position).add(matrix[3]);
+    const posed = times(matrix, position).add(matrix[3]).toVar();
+    // Or a pass for velocity would see each member leap here from the crowd's origin.
+    positionPrevious.assign(posed);
+    return posed;
   })();
 }
 

@@ -1,4 +1,4 @@
-export type { ThreeCrowdOptions } from './crowd/crowd.js';
+export type { CrowdObject, ThreeCrowdOptions } from './crowd/crowd.js';
 export type { CrowdIntersection } from './crowd/hits.js';
 export type { CrowdLevel } from './crowd/levels.js';
 export { ThreeCrowd } from './crowd/webgl.js';

@@ -53,6 +53,30 @@ test('bad input is refused by name', () => {
   expect(() => crowd.update()).toThrow(coded('unsupported', 'dual-quaternion'));
 });
 
+test('a source that draws nothing makes a crowd that still holds things', () => {
+  const crowd = new ThreeCrowd(new THREE.Group());
+  const lamp = new THREE.PointLight();
+  crowd.hold(spawnAt(crowd, [1, 2, 3]), 0, lamp);
+  crowd.update(new THREE.PerspectiveCamera());
+  expect(lamp.getWorldPosition(new THREE.Vector3()).toArray()).toEqual([1, 2, 3]);
+});
+
+test("a member's box holds it under any morph weight and pose", () => {
+  const crowd = new ThreeCrowd(createArm());
+  const member = spawnAt(crowd, [1, 2, 3]);
+  for (const [time, weight] of [
+    [0, 9],
+    [1, -9],
+    [2, 0],
+  ]) {
+    member.pose({ time });
+    member.setMorphWeights('Sleeve', [weight, weight]);
+    crowd.update();
+    const [min, max] = Object.values(member.bounds()).map((corner) => new THREE.Vector3(...corner));
+    expect(new THREE.Box3().setFromObject(crowd).expandByScalar(1e-5).containsBox(new THREE.Box3(min, max))).toBe(true);
+  }
+});
+
 test('members are culled by their pose, in the place where the crowd stands', () => {
   const crowd = new ThreeCrowd(createArm());
   crowd.position.x = 100;
@@ -169,6 +193,16 @@ test('a raycaster finds on the members what it finds on clones, and who and whic
   expect(hits.map(({ mesh }) => mesh.name)).toEqual(expected.map(({ object }) => object));
   expect(new Set(hits.map(({ instance }) => crowd.members.indexOf(instance)))).toEqual(new Set([0, 1]));
   expect(new Set(hits.map(({ joint }) => joint))).toEqual(new Set(['Shoulder', 'Elbow']));
+});
+
+test('a raycaster sees a member that has moved since the last update', () => {
+  const crowd = new ThreeCrowd(createArm());
+  const member = crowd.spawn();
+  const raycaster = new THREE.Raycaster(new THREE.Vector3(9.03, 0.6, 5), new THREE.Vector3(0, 0, -1));
+  crowd.update();
+  expect(raycaster.intersectObject(crowd)).toHaveLength(0);
+  member.transform = mat4.translation([9, 0, 0]);
+  expect(raycaster.intersectObject(crowd)).toHaveLength(1);
 });
 
 describe('a missing chunk is named, with the version', () => {

@@ -2,7 +2,6 @@ import {
   BufferAttribute,
   type BufferGeometry,
   type Camera,
-  DynamicDrawUsage,
   InstancedBufferAttribute,
   InstancedBufferGeometry,
   InterleavedBuffer,
@@ -10,6 +9,7 @@ import {
   LineSegments,
   Mesh,
   Points,
+  StreamDrawUsage,
 } from 'three';
 import type { ModelMesh } from '../../animation/index.js';
 import type { Drawable } from '../model/geometry.js';
@@ -84,7 +84,7 @@ export class Batch {
     const { mesh, attributes, room, morphBlock } = source;
     const geometry = this.#geometry;
     this.#list = new Float32Array(room * 3).fill(morphBlock);
-    this.#places = new InstancedBufferAttribute(this.#list, 3).setUsage(DynamicDrawUsage);
+    this.#places = new InstancedBufferAttribute(this.#list, 3).setUsage(StreamDrawUsage);
     geometry.attributes = { ...attributes, crowdPlace: this.#places };
     geometry.instanceCount = 0;
     // A renderer picks the front face for a whole object, so mirrored copies need their triangles reversed.

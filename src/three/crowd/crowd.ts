@@ -188,7 +188,7 @@ export abstract class CrowdObject extends Object3D {
 
   /** What a `Raycaster` calls. Each of its hits on a member is a `CrowdIntersection`. */
   override raycast(raycaster: Raycaster, intersects: Intersection[]): void {
-    raycastMembers(this, this.members, this.#subject, raycaster, intersects);
+    raycastMembers(this, this.#list().members, this.#subject, this.#drawing?.records, raycaster, intersects);
   }
 
   /**

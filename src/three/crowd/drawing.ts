@@ -42,9 +42,9 @@ const farthestFirst = (a: Member, b: Member) => b.distance - a.distance;
 /** Everything of a crowd's that a renderer holds, with room for a fixed number of members. */
 export class Drawing {
   readonly room: number;
+  readonly records: Records;
   readonly #crowd: Object3D;
   readonly #subject: Subject;
-  readonly #records: Records;
   readonly #inputs: ShaderInputs;
   readonly #shading: Shading;
   readonly #sources: BatchSource[];
@@ -66,9 +66,9 @@ export class Drawing {
     this.room = room;
     this.#crowd = crowd;
     this.#subject = subject;
-    this.#records = new Records(layout, room, capacity);
+    this.records = new Records(layout, room, capacity);
     this.#inputs = {
-      records: this.#records.texture,
+      records: this.records.texture,
       recordSize: layout.size,
       transformAt: layout.transformAt,
       morphs: morphs?.texture ?? null,
@@ -98,7 +98,7 @@ export class Drawing {
   update(members: readonly Member[], camera: Camera | undefined): void {
     const { pieces, levels } = this.#subject;
     const crowd = this.#crowd;
-    const records = this.#records;
+    const { records } = this;
     const { boundingBox, boundingSphere } = this.#bounds;
     const sight = this.#sight;
     sight.aim(camera, crowd.matrixWorld, crowd.frustumCulled);
@@ -125,7 +125,7 @@ export class Drawing {
   dispose(): void {
     for (const batch of this.#batches) batch?.object.removeFromParent().geometry.dispose();
     for (const material of this.#materials.values()) material.dispose();
-    this.#records.dispose();
+    this.records.dispose();
     this.#inputs.morphs?.dispose();
   }
 
@@ -155,7 +155,7 @@ export class Drawing {
     const meshOf = this.#meshOf;
     const matrixOf = this.#matrixOf;
     const batches = this.#batches;
-    const { windings } = this.#records;
+    const { windings } = this.records;
     const perMesh = this.#batchesPerMesh;
     for (let drawn = 0, at = index * meshOf.length; drawn < meshOf.length; drawn++, at++) {
       const winding = windings[at];

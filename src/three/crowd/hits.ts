@@ -10,7 +10,8 @@ import {
 } from 'three';
 import type { ModelHit, ModelInstance, PosedMesh } from '../../animation/index.js';
 import type { Piece } from '../model/geometry.js';
-import { materialOf, type Subject } from './drawing.js';
+import { type Member, materialOf, type Subject } from './drawing.js';
+import type { Records } from './records.js';
 
 /** Where a `Raycaster` met a member. The `object` is the crowd, and the face is one of the source's geometry. */
 export interface CrowdIntersection extends Intersection {
@@ -22,15 +23,17 @@ export interface CrowdIntersection extends Intersection {
 
 export function raycastMembers(
   crowd: Object3D,
-  members: readonly ModelInstance[],
+  members: readonly Member[],
   subject: Subject,
+  records: Records | undefined,
   { ray, near, far }: Raycaster,
   intersects: Intersection[],
 ): void {
   if (crowd.matrixWorld.determinant() === 0) return;
   const local = ray.clone().applyMatrix4(new Matrix4().copy(crowd.matrixWorld).invert());
   const inCrowd = { origin: local.origin.toArray(), direction: local.direction.toArray() };
-  for (const instance of members) {
+  for (const { instance, index } of members) {
+    if (records?.misses(instance, index, local)) continue;
     for (const hit of instance.raycastAll(inCrowd)) {
       const mesh = subject.model.meshes.indexOf(hit.mesh.source);
       const { side } = materialOf(subject, mesh);

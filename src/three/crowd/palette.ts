@@ -32,7 +32,8 @@ export class DrawnPalette {
         }
       };
       if (skin === null) for (let vertex = 0; vertex < positions.length / 3; vertex++) include(entry, vertex);
-      else joints?.forEach((joint, at) => void (weights?.[at] && include(entry + joint, at >> 2)));
+      else if (joints && weights)
+        for (const [at, joint] of joints.entries()) if (weights[at] > 0) include(entry + joint, at >> 2);
     }
 
     const entries = [...spans.keys()];

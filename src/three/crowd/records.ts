@@ -1,6 +1,6 @@
 // What the shaders are told of each member, as a record of texels: the four columns of each matrix of its palette, then
 // the first three of its transform, whose last row gives way to its tint, and then its morph weights.
-import type { Box3, Color, DataTexture } from 'three';
+import { Box3, type Color, type DataTexture, type Ray } from 'three';
 import { type Model, ModelInstance } from '../../animation/index.js';
 import { Workspace } from '../../animation/matrices/workspace.js';
 import { type DrawnMesh, rigOf } from '../../animation/model/rig.js';
@@ -15,6 +15,10 @@ import { createTexture, widthFor } from './textures.js';
 export const AS_GIVEN = 0;
 export const MIRRORED = 1;
 export const HIDDEN = 2;
+
+/** What a box that was found in floats may be off by, as a share of its distance from the origin. */
+const ROUNDING = 1e-5;
+const widened = /* @__PURE__ */ new Box3();
 
 /** One node's morph weights. */
 interface MorphWeights {
@@ -59,6 +63,8 @@ export class Records {
   readonly #data: Float32Array;
   /** The palette of each record, as a view of the data. */
   readonly #palettes: Float32Array[];
+  /** For each record, the version of the pose that it holds, and the corners of its box. */
+  readonly #bounds: Float64Array;
   readonly #weights: readonly MorphWeights[];
   /** For each mesh, the byte that says whether it is mirrored. */
   readonly #leads: Uint32Array;
@@ -77,6 +83,7 @@ export class Records {
     this.#palettes = Array.from({ length: room }, (_, index) =>
       this.#data.subarray(index * size * 4, (index * size + transformAt) * 4),
     );
+    this.#bounds = new Float64Array(room * 7);
     this.#weights = [...layout.weightsByNode.values()];
     this.#boxes = this.#blocks.store(palette.boxes);
     this.#survey = this.#blocks.allocate(SURVEY_MIRRORS + palette.count);
@@ -115,6 +122,17 @@ export class Records {
     }
     box.min.fromArray(float32, (this.#survey + SURVEY_MIN) >>> 2);
     box.max.fromArray(float32, (this.#survey + SURVEY_MAX) >>> 2);
+    this.#bounds[index * 7] = state.version;
+    box.min.toArray(this.#bounds, index * 7 + 1);
+    box.max.toArray(this.#bounds, index * 7 + 4);
+  }
+
+  /** Whether the record at `index` still holds this member, and its box lies off the ray: that spares posing it again. */
+  misses(member: ModelInstance, index: number, ray: Ray): boolean {
+    if (this.#bounds[index * 7] !== ModelInstance.stateOf(member).version) return false;
+    const min = widened.min.fromArray(this.#bounds, index * 7 + 1);
+    const max = widened.max.fromArray(this.#bounds, index * 7 + 4);
+    return !ray.intersectsBox(widened.expandByScalar((min.manhattanLength() + max.manhattanLength()) * ROUNDING));
   }
 
   dispose(): void {

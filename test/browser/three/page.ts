@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { color, positionLocal, vec3 } from 'three/tsl';
+import { color, positionLocal, vec3, velocity } from 'three/tsl';
 import { MeshLambertNodeMaterial } from 'three/webgpu';
 import { poseWithMixer } from '../../support/three.js';
 import { createArm } from '../../three/arm.js';
@@ -103,14 +103,18 @@ const variations = {
     }
   },
   nodes({ scene }) {
-    const material = new MeshLambertNodeMaterial({ colorNode: color(0x40c060) });
+    // Nothing moves, so any velocity shows as a wrong colour.
+    const material = new MeshLambertNodeMaterial({
+      colorNode: color(0x40c060),
+      emissiveNode: vec3(velocity.abs().mul(9), 0),
+    });
     const hand = scene.getObjectByName('Hand');
     hand.material = Object.assign(material, { positionNode: positionLocal.add(vec3(0.2, 0, 0)) });
   },
   override(_, { scene }) {
     scene.overrideMaterial = new THREE.MeshNormalMaterial();
   },
-  /** A cut-out with a normal map, glass, and points and lines. */
+  /** A cut-out with a normal map, glass, instances of a quantized mesh, and points and lines. */
   kinds({ scene }) {
     const texture = (bytes) => Object.assign(new THREE.DataTexture(new Uint8Array(bytes), 2, 1), { needsUpdate: true });
     const hand = scene.getObjectByName('Hand');
@@ -126,6 +130,18 @@ const variations = {
       transparent: true,
       opacity: 0.6,
     });
+    const stud = new THREE.BoxGeometry(2, 2, 2);
+    stud.setAttribute(
+      'position',
+      new THREE.Int16BufferAttribute(
+        stud.attributes.position.array.map((value) => value * 4000),
+        3,
+        true,
+      ),
+    );
+    const studs = new THREE.InstancedMesh(stud, new THREE.MeshLambertMaterial({ color: 0x20c020 }), 2);
+    for (const copy of [0, 1]) studs.setMatrixAt(copy, new THREE.Matrix4().makeTranslation(copy - 0.5, 0.3, 0));
+    scene.getObjectByName('Shoulder').add(studs);
     const ring = new THREE.BufferGeometry().setFromPoints(new THREE.Path().absarc(0, 0, 0.5, 0, 6).getPoints(6));
     hand.add(new THREE.Line(ring, new THREE.LineBasicMaterial({ color: 0xffff00 })));
     hand.add(
