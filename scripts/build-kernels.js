@@ -23,9 +23,12 @@ async function compile(name) {
   const { error } = await asc.main([entry, '--baseDir', kernels, ...outputs, ...options], {
     stderr: process.stderr,
     // src/wasm/portable is JavaScript's too, so its files name each other with '.js', to which this compiler adds '.ts'.
+    // One of the same name in kernels/portable takes its place.
     readFile(file, folder) {
-      const source = path.resolve(folder, file.replace(/\.js\.ts$/, '.ts'));
-      return existsSync(source) ? readFileSync(source, 'utf8') : null;
+      const name = file.replace(/\.js\.ts$/, '.ts');
+      const choices = [name.replace(/^\.\.\/portable/, 'portable'), name].map((one) => path.resolve(folder, one));
+      const source = choices.find((one) => existsSync(one));
+      return source ? readFileSync(source, 'utf8') : null;
     },
     writeFile(file, contents) {
       if (file.endsWith('.wasm')) binary = Buffer.from(contents);

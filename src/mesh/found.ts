@@ -1,6 +1,7 @@
 // Reads the hits that a query has kept. Each is known by a pointer, which holds until the query begins again.
 import * as layout from '../wasm/layouts/query.js';
 import type { Hit, ShapeHit } from './hit-types.js';
+import { sortHits } from './order.js';
 import type { Query } from './query.js';
 import { readPlace } from './ray-record.js';
 
@@ -51,42 +52,12 @@ export function readShapeHit({ memory: { float64, int32 } }: Query, found: numbe
   return out;
 }
 
-/** Reads every hit of the list: the nearest first, then the deepest, then by object, triangle and mesh. */
+/** Reads every hit of the list, in order. `read` must not run another query that lists its hits. */
 export function listHits<Found>(query: Query, read: (query: Query, found: number) => Found): Found[] {
   const { count } = query;
   if (count === 0) return [];
-  const order = sort(query);
+  const order = sortHits(query);
   const hits = new Array<Found>(count);
   for (let index = 0; index < count; index++) hits[index] = read(query, order[index]);
   return hits;
-}
-
-const FEW = 256;
-let fewPointers: Uint32Array | undefined;
-
-/** Shell's sort, since the built-in one costs more than all the rest of a small query. */
-function sort({ memory: { float64, uint32 }, list, count }: Query): Uint32Array {
-  fewPointers ??= new Uint32Array(FEW);
-  const order = count <= FEW ? fewPointers : new Uint32Array(count);
-  for (let index = 0; index < count; index++) order[index] = list + index * layout.FOUND_BYTES;
-  for (let step = count; step > 1; ) {
-    step = step < 12 ? 1 : Math.floor(step / 3) | 1;
-    for (let next = step; next < count; next++) {
-      const found = order[next];
-      let at = next;
-      for (; at >= step && precedes(float64, uint32, found, order[at - step]); at -= step) order[at] = order[at - step];
-      order[at] = found;
-    }
-  }
-  return order;
-}
-
-function precedes(float64: Float64Array, uint32: Uint32Array, a: number, b: number): boolean {
-  const lead =
-    float64[(a + layout.FOUND_DEPTH) >>> 3] - float64[(b + layout.FOUND_DEPTH) >>> 3] ||
-    float64[(b + layout.FOUND_DISTANCE) >>> 3] - float64[(a + layout.FOUND_DISTANCE) >>> 3] ||
-    uint32[(b + layout.FOUND_OBJECT) >>> 2] - uint32[(a + layout.FOUND_OBJECT) >>> 2] ||
-    uint32[(b + layout.FOUND_TRIANGLE) >>> 2] - uint32[(a + layout.FOUND_TRIANGLE) >>> 2] ||
-    uint32[(b + layout.FOUND_MESH) >>> 2] - uint32[(a + layout.FOUND_MESH) >>> 2];
-  return lead > 0;
 }

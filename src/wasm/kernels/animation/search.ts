@@ -25,11 +25,11 @@ import {
   TRIANGLE_CORNERS,
   VECTOR_BYTES,
 } from '../../layouts/clusters';
-import { CORNER_BYTES, PROBE_MAX, PROBE_MIN, PROBE_MOVES, PROBE_SLOPES, QUERY_CORNERS } from '../../layouts/query';
-import { RAY_FAR, RAY_NEAR } from '../../layouts/ray';
+import { CORNER_BYTES, PROBE_MAX, PROBE_MIN, QUERY_CORNERS } from '../../layouts/query';
 import { dot, greatest, least } from '../../portable/numbers.js';
+import { nearnessOfBox, reaches } from '../mesh/probe';
 import { prepareQuery, testTriangle } from '../mesh/query';
-import { measureReach, spanCluster, splatSecond } from './boxes';
+import { measureReach, spanCluster } from './boxes';
 import { poseVertex } from './vertices';
 
 /**
@@ -107,40 +107,20 @@ function widenForDuals(mesh: usize, cluster: usize, scratch: usize): void {
   }
 }
 
-/** How far the query's probe moves to meet the posed cluster's box, or else the gap between them; infinity for a miss. */
 function nearnessOf(mesh: usize, cluster: usize, query: usize, scratch: usize): f64 {
   inline.always(span(mesh, cluster, scratch));
   const margin = v128.load64_splat(scratch, SCRATCH_MARGIN);
-  let lowXY = f64x2.sub(f64x2.sub(v128.load(scratch, SCRATCH_MIN), v128.load(query, PROBE_MAX)), margin);
-  let highXY = f64x2.add(f64x2.sub(v128.load(scratch, SCRATCH_MAX), v128.load(query, PROBE_MIN)), margin);
-  let lowZ = f64x2.sub(
+  const lowXY = f64x2.sub(f64x2.sub(v128.load(scratch, SCRATCH_MIN), v128.load(query, PROBE_MAX)), margin);
+  const highXY = f64x2.add(f64x2.sub(v128.load(scratch, SCRATCH_MAX), v128.load(query, PROBE_MIN)), margin);
+  const lowZ = f64x2.sub(
     f64x2.sub(v128.load64_splat(scratch, SCRATCH_MIN + 16), v128.load64_splat(query, PROBE_MAX + 16)),
     margin,
   );
-  let highZ = f64x2.add(
+  const highZ = f64x2.add(
     f64x2.sub(v128.load64_splat(scratch, SCRATCH_MAX + 16), v128.load64_splat(query, PROBE_MIN + 16)),
     margin,
   );
-  if (!load<u32>(query, PROBE_MOVES)) {
-    const xy = f64x2.pmax(f64x2.splat(0), f64x2.pmax(lowXY, f64x2.neg(highXY)));
-    const x = f64x2.extract_lane(xy, 0);
-    const y = f64x2.extract_lane(xy, 1);
-    const z = f64x2.extract_lane(f64x2.pmax(f64x2.splat(0), f64x2.pmax(lowZ, f64x2.neg(highZ))), 0);
-    return sqrt(dot(x, y, z, x, y, z));
-  }
-  lowXY = f64x2.mul(lowXY, v128.load(query, PROBE_SLOPES));
-  highXY = f64x2.mul(highXY, v128.load(query, PROBE_SLOPES));
-  lowZ = f64x2.mul(lowZ, v128.load64_splat(query, PROBE_SLOPES + 16));
-  highZ = f64x2.mul(highZ, v128.load64_splat(query, PROBE_SLOPES + 16));
-  const enters = f64x2.pmax(f64x2.pmin(lowXY, highXY), f64x2.pmin(lowZ, highZ));
-  const leaves = f64x2.pmin(f64x2.pmax(lowXY, highXY), f64x2.pmax(lowZ, highZ));
-  const enter = f64x2.extract_lane(f64x2.pmax(enters, inline.always(splatSecond(enters))), 0);
-  const leave = f64x2.extract_lane(f64x2.pmin(leaves, inline.always(splatSecond(leaves))), 0);
-  return select<f64>(enter, Infinity, i32(enter <= leave) & i32(leave >= load<f64>(query, RAY_NEAR)));
-}
-
-function reaches(query: usize, nearness: f64): bool {
-  return nearness <= load<f64>(query, RAY_FAR) && nearness < Infinity;
+  return inline.always(nearnessOfBox(query, lowXY, highXY, lowZ, highZ));
 }
 
 /** The nearer half comes first, since a hit there often spares the other. The tree is at most 60 deep. */

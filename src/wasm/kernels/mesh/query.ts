@@ -44,6 +44,7 @@ import {
 } from '../../layouts/ray';
 import { overlapsBox } from '../../portable/box.js';
 import { gap, isOnSide, normalX, normalY, normalZ, overlaps, second, third } from '../../portable/contact.js';
+import { greatest } from '../../portable/numbers.js';
 import { radius, setPath, setShape } from '../../portable/shape.js';
 import { beginSweep, contactHeight, depth, finishSweep, isBeneath, slides } from '../../portable/sweep.js';
 import { bx, by, bz, cx, cy, cz, setTriangle } from '../../portable/triangle.js';
@@ -138,8 +139,7 @@ function testShape(query: usize, kind: i32, triangle: u32): usize {
             load<f64>(query, PROBE_MAX + 16) - z,
           )
         : overlaps();
-    if (touches && isOnSide(load<f64>(query, RAY_FACES)))
-      found = keep(query, 0, radius > gap ? radius - gap : 0, triangle);
+    if (touches && isOnSide(load<f64>(query, RAY_FACES))) found = keep(query, 0, greatest(0, radius - gap), triangle);
   }
   if (!found) return 0;
   storeThree(

@@ -27,6 +27,8 @@ import {
   TRIANGLE_BYTES,
   TRIANGLE_NUMBER,
 } from '../../layouts/tree';
+import { least } from '../../portable/numbers.js';
+import { nearnessOfBox, reaches } from './probe';
 import { prepareQuery, testTriangle } from './query';
 import { ENTRY_BYTES, pushChildren } from './stack';
 
@@ -47,6 +49,8 @@ export function searchTree(tree: usize, query: usize, placed: bool): void {
     if (child & LEAF) {
       let triangle = nodes + (child & -TRIANGLE_BYTES);
       for (let left = child & LEAF_COUNT; left > 0; left--, triangle += TRIANGLE_BYTES) {
+        if (!placed && !inline.always(reaches(query, inline.always(nearnessOfTriangle(tree, query, triangle)))))
+          continue;
         inline.always(visitTriangle(tree, query, triangle, placed));
       }
       limit = inline.always(limitOf(query));
@@ -85,7 +89,7 @@ function measureProbe(tree: usize, query: usize, placed: bool): void {
   for (let at: usize = 0; at < 24; at += 8) {
     const low = abs(load<f64>(query + at, PROBE_MIN));
     const high = abs(load<f64>(query + at, PROBE_MAX));
-    remoteness += stretch * abs(load<f64>(tree + at, TREE_CENTER)) + min(low, high);
+    remoteness += stretch * abs(load<f64>(tree + at, TREE_CENTER)) + least(low, high);
     if (placed) remoteness += abs(load<f64>(matrix + at, 96));
   }
   // It covers the rounding of the boxes to singles, and all that the tests of a triangle allow for.
@@ -155,6 +159,21 @@ function nearnessOfTwo(tree: usize, query: usize, lanes: usize, placed: bool): v
   enter = f64x2.pmax(f64x2.pmax(enter, f64x2.pmin(lowY, highY)), f64x2.pmin(lowZ, highZ));
   const leave = f64x2.pmin(f64x2.pmin(f64x2.pmax(lowX, highX), f64x2.pmax(lowY, highY)), f64x2.pmax(lowZ, highZ));
   return v128.or(f64x2.abs(enter), f64x2.gt(enter, leave));
+}
+
+/** A leaf's box is much larger than those of its triangles, and these are far quicker to test than the triangles. */
+function nearnessOfTriangle(tree: usize, query: usize, triangle: usize): f64 {
+  const vertices = load<usize>(tree, TREE_VERTICES);
+  const a = v128.load(vertices + load<u32>(triangle));
+  const b = v128.load(vertices + load<u32>(triangle, 4));
+  const c = v128.load(vertices + load<u32>(triangle, 8));
+  const low = f32x4.pmin(a, f32x4.pmin(b, c));
+  const high = f32x4.pmax(a, f32x4.pmax(b, c));
+  const lowXY = f64x2.sub(f64x2.promote_low_f32x4(low), v128.load(tree, HIGH));
+  const highXY = f64x2.sub(f64x2.promote_low_f32x4(high), v128.load(tree, LOW));
+  const lowZ = f64x2.sub(f64x2.splat(f32x4.extract_lane(low, 2)), v128.load64_splat(tree, HIGH + 16));
+  const highZ = f64x2.sub(f64x2.splat(f32x4.extract_lane(high, 2)), v128.load64_splat(tree, LOW + 16));
+  return inline.always(nearnessOfBox(query, lowXY, highXY, lowZ, highZ));
 }
 
 function visitTriangle(tree: usize, query: usize, triangle: usize, placed: bool): void {

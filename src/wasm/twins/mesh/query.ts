@@ -82,7 +82,7 @@ function testShape(memory: KernelMemory, query: number, kind: number, triangle: 
   } else {
     const touches = kind === layout.OVERLAP_BOX ? touchesBox(float64, query, x, y, z) : overlaps();
     if (touches && isOnSide(float64[(query + RAY_FACES) >>> 3])) {
-      found = keep(memory, query, 0, radius > gap ? radius - gap : 0, triangle);
+      found = keep(memory, query, 0, Math.max(0, radius - gap), triangle);
     }
   }
   if (!found) return 0;
