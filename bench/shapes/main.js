@@ -68,8 +68,8 @@ function sweeps(job, length) {
 
 let peerTrees;
 
-/** The peer lists only the triangles' numbers. It works out no normal or depth, and does not sort. */
-function overlaps(job, shapes) {
+/** The peer lists only the triangles' numbers, unless `contacts` asks a sphere for points, normals and depths in order. */
+function overlaps(job, shapes, contacts = false) {
   peerTrees ??= Object.entries({ CENTER, AVERAGE, SAH }).map(([name, strategy]) => {
     const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(mesh.positions, 3));
     return [name, new MeshBVH(geometry.setIndex(new BufferAttribute(mesh.indices.slice(), 1)), { strategy })];
@@ -82,7 +82,11 @@ function overlaps(job, shapes) {
   const onSphere = {
     intersectsBounds: (bounds) => sphere.intersectsBox(bounds),
     intersectsTriangle(triangle, index) {
-      if (sphere.containsPoint(triangle.closestPointToPoint(sphere.center, point))) touched.push(index);
+      if (!sphere.containsPoint(triangle.closestPointToPoint(sphere.center, point))) return;
+      if (!contacts) return void touched.push(index);
+      const normal = new Vector3().subVectors(sphere.center, point);
+      const gap = normal.length();
+      touched.push({ index, point: point.clone(), normal: normal.divideScalar(gap), depth: sphere.radius - gap });
     },
   };
   const onCapsule = {
@@ -101,6 +105,7 @@ function overlaps(job, shapes) {
       box.expandByScalar(radius);
     }
     peer.shapecast(center ? onSphere : onCapsule);
+    if (contacts) touched.sort((a, b) => b.depth - a.depth);
     return touched.length;
   };
   const ours = () => shapes.map((shape) => tree.overlap(shape).length);
@@ -114,20 +119,15 @@ function overlaps(job, shapes) {
 }
 
 const lowered = (drop) => places.map((place) => vec3.add(place, [0, -drop, 0]));
+const spheres = (radius) => lowered(0.6).map((center) => ({ center, radius }));
 const blade = (start) => ({ start, end: vec3.add(vec3.add(start, randomStep(random, 1.2)), [0, -1, 0]), radius: 0.05 });
 const jobs = {
   'sweep a capsule by 0.2': (job) => sweeps(job, 0.2),
   'sweep a capsule by 5': (job) => sweeps(job, 5),
-  'overlap a sphere of radius 0.5': (job) =>
-    overlaps(
-      job,
-      lowered(0.6).map((center) => ({ center, radius: 0.5 })),
-    ),
-  'overlap a sphere of radius 3': (job) =>
-    overlaps(
-      job,
-      lowered(0.6).map((center) => ({ center, radius: 3 })),
-    ),
+  'overlap a sphere of radius 0.5': (job) => overlaps(job, spheres(0.5)),
+  'overlap a sphere of radius 1': (job) => overlaps(job, spheres(1)),
+  'overlap a sphere of radius 3': (job) => overlaps(job, spheres(3)),
+  'overlap a sphere of radius 3, the peer making contacts too': (job) => overlaps(job, spheres(3), true),
   "overlap a player's capsule": (job) => overlaps(job, lowered(0.1).map(playerAt)),
   "overlap a blade's capsule": (job) => overlaps(job, places.map(blade)),
 };

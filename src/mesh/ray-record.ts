@@ -27,11 +27,14 @@ export function writeRaycastOptions(
   const near = options?.near ?? 0;
   const far = options?.far ?? Infinity;
   if (typeof near !== 'number' || !(near >= 0 && near < Infinity)) {
-    throw rangeError('out-of-range', caller, `near is ${near}, but must be a finite number, 0 or more.`, { near });
+    throw rangeError('out-of-range', caller, `near is ${near}, but must be a finite number, 0 or more.`, {
+      argument: 'near',
+      value: near,
+    });
   }
   if (typeof far !== 'number' || !(far >= near)) {
     const reason = `far is ${far}, but must be a number no less than near, which is ${near}.`;
-    throw rangeError('out-of-range', caller, reason, { near, far });
+    throw rangeError('out-of-range', caller, reason, { argument: 'far', value: far });
   }
   float64[(record + RAY_NEAR) >>> 3] = near;
   float64[(record + RAY_FAR) >>> 3] = far;
@@ -43,7 +46,11 @@ export function writeRaycastOptions(
 export function readFaces(caller: string, faces: RaycastOptions['faces']): number {
   if (faces === 'both') return 0;
   if (faces === 'front' || faces === 'back') return faces === 'front' ? 1 : -1;
-  throw rangeError('unknown-name', caller, `faces is '${faces}', but must be 'both', 'front' or 'back'.`, { faces });
+  throw rangeError('unknown-name', caller, `faces is '${faces}', but must be 'both', 'front' or 'back'.`, {
+    argument: 'faces',
+    name: faces,
+    known: ['both', 'front', 'back'],
+  });
 }
 
 /** Checks a ray and writes it to the record. Gives false if its direction is zero: such a ray hits nothing. */

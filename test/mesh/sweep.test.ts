@@ -161,6 +161,7 @@ describe('nothing tunnels', () => {
 
 describe.each([
   ['level', [0, 0, 0], [0, 0, 0], Float32Array],
+  ['level but for a rounding of singles', [1e-7, 0, -2e-7], [0, 1, 0], Float32Array],
   ['tilted', [0.4, 0.9, 0.2], [3, 1, -2], Float64Array],
   ['tilted, in singles', [0.4, 0.9, 0.2], [30, 10, -20], Float32Array],
   ['tilted, far from the origin', [0.4, 0.9, 0.2], [6e6, -2e5, 1e7], Float64Array],
@@ -214,6 +215,12 @@ describe.each([
     if (radii.includes(0))
       for (const shape of shapesAt(2.2, -0.2, 3.4, 0.5)) expect(tree.sweep(shape, way(3, 0, 1))).toBeNull();
   });
+});
+
+test('a level step is free on a floor that singles have left a rounding off level', () => {
+  const tree = new Bvh({ positions: Float32Array.of(0, 3, 0, 0, 3, 8, 8, 3.0000003, 0) });
+  const { distance } = tree.sweep({ center: [1, 9, 1], radius: 0.5 }, [0, -9, 0]);
+  expect(tree.sweep({ center: [1, 9 - distance, 1], radius: 0.5 }, [4, 0, 0])).toBeNull();
 });
 
 test('a resting shape is stopped by a low step', () => {

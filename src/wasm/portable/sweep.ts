@@ -110,9 +110,9 @@ export function slides(): boolean {
     const onFace = Math.abs(dot(normalX, normalY, normalZ, faceX, faceY, faceZ)) > 1 - 1e-12;
     return onFace && rate <= roundedSlope() && rate >= -FLAT;
   }
-  // The triangles of a ramp whose corners were rounded to singles differ in slope. Those of a level floor do not.
+  // Rounding its corners to singles may have tilted the surface, unless it is still square to an axis.
   const tilt = Math.abs(normalX) + Math.abs(normalY) + Math.abs(normalZ) - largest(normalX, normalY, normalZ);
-  return rate <= roundedSlope() + FLAT * tilt;
+  return rate <= roundedSlope() + least(2 * tilt, FLAT / 2);
 }
 
 /** The height of the point of contact along the normal, from the shape's start. */

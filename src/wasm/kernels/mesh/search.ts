@@ -2,11 +2,13 @@
 // query into the tree: that needs no inverse, and leaves a sphere round.
 import {
   CORNER_BYTES,
+  EVERY_RAY,
   PROBE_MAX,
   PROBE_MIN,
   PROBE_MOVES,
   PROBE_SLOPES,
   QUERY_CORNERS,
+  QUERY_KIND,
   QUERY_PLACEMENT,
   QUERY_SWAPPED,
 } from '../../layouts/query';
@@ -30,7 +32,7 @@ import {
 import { least } from '../../portable/numbers.js';
 import { nearnessOfBox, reaches } from './probe';
 import { prepareQuery, testTriangle } from './query';
-import { ENTRY_BYTES, pushChildren } from './stack';
+import { ENTRY_BYTES, pushChildren, pushInAnyOrder } from './stack';
 
 // The probe's corners, widened, and measured from where the tree's centre stands: three doubles each.
 const LOW = TREE_QUERY;
@@ -42,6 +44,7 @@ export function searchTree(tree: usize, query: usize, placed: bool): void {
   measureProbe(tree, query, placed);
   const nodes = load<usize>(tree, TREE_NODES);
   const bottom = tree + TREE_STACK;
+  const keepsAll = load<i32>(query, QUERY_KIND) >= EVERY_RAY;
   let top = bottom;
   let limit = inline.always(limitOf(query));
   let child: u32 = 0;
@@ -61,7 +64,9 @@ export function searchTree(tree: usize, query: usize, placed: bool): void {
       const nearness = v128.shuffle<f64>(first, last, 0, 2);
       // Rounding keeps the order of two numbers, so singles can be compared with no margin.
       const mask = i32x4.bitmask(f32x4.le(nearness, f32x4.splat(limit)));
-      top = inline.always(pushChildren(top, node, mask, nearness, tree + TREE_LANES));
+      top = keepsAll
+        ? inline.always(pushInAnyOrder(top, node, mask))
+        : inline.always(pushChildren(top, node, mask, nearness, tree + TREE_LANES));
     }
     do {
       if (top === bottom) return;

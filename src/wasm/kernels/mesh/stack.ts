@@ -20,6 +20,18 @@ export function pushChildren(top: usize, node: usize, mask: i32, nearness: v128,
   return top;
 }
 
+/** `pushChildren` with no branch, for a search that will visit them all. It may write four entries. */
+export function pushInAnyOrder(top: usize, node: usize, mask: i32): usize {
+  store<u64>(top, load<u32>(node, NODE_CHILDREN));
+  top += (mask & 1) * ENTRY_BYTES;
+  store<u64>(top, load<u32>(node, NODE_CHILDREN + 4));
+  top += ((mask >> 1) & 1) * ENTRY_BYTES;
+  store<u64>(top, load<u32>(node, NODE_CHILDREN + 8));
+  top += ((mask >> 2) & 1) * ENTRY_BYTES;
+  store<u64>(top, load<u32>(node, NODE_CHILDREN + 12));
+  return top + (mask >> 3) * ENTRY_BYTES;
+}
+
 /** `pushChildren` and a pop, for the common case of two lanes: writes the farther at `top`, and gives the nearer. */
 export function pushFarther(top: usize, node: usize, one: i32, two: i32, nearness: v128, spare: usize): u32 {
   v128.store(spare, nearness);
