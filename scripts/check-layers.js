@@ -29,6 +29,22 @@ const layers = {
 };
 const order = Object.keys(layers);
 
+/** The folders of src/animation, in the order of a frame. */
+const frame = [
+  'model',
+  'clips',
+  'pose',
+  'matrices',
+  'deform',
+  'queries',
+  'instance',
+  'humanoid',
+  'kinematics',
+  'play',
+  'hierarchy',
+];
+const placeInFrame = (file) => frame.indexOf(file.match(/^src\/animation\/(\w+)\//)?.[1]);
+
 // The root index gathers the single values, and so stands with the highest of them.
 const layerOf = (file) => (file === 'src/index.ts' ? 'conventions' : file.split('/')[1]);
 
@@ -54,6 +70,10 @@ function* layerFaults(file, imports) {
       if (!layers[layer].some((allowed) => name.startsWith(allowed))) yield `${file} may not import ${name}`;
     } else if (!target.startsWith('src/') || order.indexOf(layerOf(target)) > order.indexOf(layer)) {
       yield `${file} imports ${target}, which is above it`;
+    } else if (placeInFrame(file) >= 0 && placeInFrame(target) > placeInFrame(file)) {
+      yield `${file} imports ${target}, which comes later in a frame`;
+    } else if (target.startsWith('src/wasm/twins/') && layer !== 'wasm') {
+      yield `${file} imports the twin ${target}, and not its module or its layout`;
     }
   }
 }

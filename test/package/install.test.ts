@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,6 +7,7 @@ import { build, createLogger, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { isolationHeaders, launchChromium } from '../../scripts/chromium.js';
 import { root } from '../../scripts/entries.js';
+import { hasReference, referencePath } from '../../scripts/reference.js';
 import { characterFile } from '../support/character-file.js';
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'trihedron-install-'));
@@ -36,6 +37,8 @@ describe('the archive', () => {
 });
 
 const expected = {
+  hit: true,
+  seconds: 0.5,
   kind: 'rigid',
   moved: [2, 3, 4],
   backend: 'simd',
@@ -101,5 +104,46 @@ describe.each([
     const server = await preview({ root: folder, configFile: false, logLevel: 'warn', preview: served });
     onTestFinished(() => server.close());
     expect(await resultOfPage(server.resolvedUrls.local[0])).toEqual(expected);
+  });
+
+  test('three.js is not installed with it, and an FBX file says how to get it', () => {
+    expect(existsSync(path.join(folder, 'node_modules/three'))).toBe(false);
+    writeFileSync(path.join(folder, 'motion.fbx'), 'Kaydara FBX Binary  \0');
+    const { status, stderr } = spawnSync('npx', ['--no', 'trihedron', 'pose', 'motion.fbx'], {
+      cwd: folder,
+      encoding: 'utf8',
+    });
+    expect([status, stderr]).toEqual([1, expect.stringContaining('npm install three')]);
+  });
+
+  test('the other commands run', () => {
+    const command = (...args) => run(folder, 'npx', '--no', 'trihedron', ...args);
+    expect(command('explain', '1 0 0 4; 0 1 0 0; 0 0 1 0; 0 0 0 1')).toContain('4');
+    expect(command('convert', '--from', 'blender', '--to', 'unity', '--point', '1,2,3')).toContain('3');
+    command('retarget', 'public/character.glb', '--from', 'public/character.glb', '--out', 'both.glb');
+    expect(command('pose', 'both.glb', '--list').match(/Walk/g)).toHaveLength(2);
+  });
+
+  describe('with three.js', () => {
+    beforeAll(() => {
+      run(folder, 'npm', 'install', '--allow-git=root', 'three', '@types/three', '@types/node@20');
+    });
+
+    test('both of its entries have types, and run', () => {
+      const options = ['--strict', '--skipLibCheck', '--types', 'node', '--module', 'nodenext', '--target', 'es2022'];
+      run(
+        folder,
+        process.execPath,
+        path.join(root, 'node_modules/typescript-latest/bin/tsc'),
+        ...options,
+        'with-three.ts',
+      );
+      expect(JSON.parse(run(folder, process.execPath, 'with-three.js'))).toEqual([6, 6]);
+    });
+
+    test.skipIf(!hasReference)('the command reads an FBX file', () => {
+      const report = run(folder, 'npx', '--no', 'trihedron', 'pose', referencePath('rigs', 'mixamo.fbx'), '--json');
+      expect(JSON.parse(report).triangles).toBeGreaterThan(10_000);
+    });
   });
 });
