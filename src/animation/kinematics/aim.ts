@@ -1,13 +1,13 @@
 import { rangeError } from '../../errors/index.js';
 import { mat4, quat, vec3 } from '../../math/index.js';
-import { angleOf, cosine, sine } from '../../math/support/exact-angles.js';
+import { Angle } from '../../math/support/exact-angles.js';
 import type { Quat, Untagged, Vec3, Vec3Like } from '../../types/index.js';
 import type { ModelInstance } from '../instance/instance.js';
 import { checkNumbers } from '../pose/local-transforms.js';
 import { Chain, checkChain } from './chain.js';
 import { checkAmount, stateOf } from './checks.js';
 import { restFrames } from './rest.js';
-import { shortenTurn, sideOf, turnBetween } from './turns.js';
+import { sideOf, takeShare, turnBetween } from './turns.js';
 
 /** What `aimJoint` takes. Directions may have any length but zero. */
 export interface AimJointOptions<World = Untagged> {
@@ -43,6 +43,10 @@ const wantedFront = blank();
 const wantedTop = blank();
 const level = blank();
 const turn: Quat = [0.5, 0.5, 0.5, 0.5];
+const taken = { share: 0.5 };
+/** The most that the front may turn, and how far it is left from the target. */
+const most = /* @__PURE__ */ new Angle();
+const left = /* @__PURE__ */ new Angle();
 const roll: Quat = [0.5, 0.5, 0.5, 0.5];
 
 /**
@@ -65,7 +69,7 @@ export function aimJoint<World = Untagged>(
   if (up) checkDirection('up', up);
   if (options?.front) checkDirection('front', options.front);
   const limit = options?.maxAngle ?? Infinity;
-  const maxAngle = limit === Infinity ? Math.PI : checkAmount(CALLER, 'maxAngle', limit);
+  most.radians = limit === Infinity ? Math.PI : checkAmount(CALLER, 'maxAngle', limit);
   const weight = checkAmount(CALLER, 'weight', options?.weight ?? 1, 1);
 
   const { fromModel } = restFrames(model)[last];
@@ -79,11 +83,12 @@ export function aimJoint<World = Untagged>(
   if (weight > 0) {
     // Each turn moves the joint, so the next link aims anew, and the last one exactly.
     for (let link = 0; link < chain.count; link++) {
-      findWantedFacing(maxAngle, up !== undefined);
+      findWantedFacing(up !== undefined);
       readFacing(front, top);
       turnBetween(front, wantedFront, top, turn);
       quat.multiply(turnBetween(quat.rotate(turn, top, top), wantedTop, wantedFront, roll), turn, turn);
-      chain.turn(link, shortenTurn(turn, 1 / (chain.count - link)));
+      taken.share = 1 / (chain.count - link);
+      chain.turn(link, takeShare(turn, taken));
     }
     if (weight < 1) chain.weaken(weight);
     chain.store(state, chain.count);
@@ -94,7 +99,9 @@ export function aimJoint<World = Untagged>(
     front,
   );
   mat4.transformDirection(chain.toWorld, towardGoal(level), level);
-  return angleOf(vec3.length(vec3.cross(front, level, top)), vec3.dot(front, level));
+  left.sine = vec3.length(vec3.cross(front, level, top));
+  left.cosine = vec3.dot(front, level);
+  return left.fromDirection().radians;
 }
 
 function checkDirection(name: string, direction: Vec3Like): void {
@@ -110,8 +117,13 @@ function towardGoal(out: Vec3): Vec3 {
 /** Whether only rounding sets the target apart from the joint. */
 function isAtJoint(target: Vec3Like): boolean {
   mat4.transformDirection(chain.toWorld, towardGoal(level), level);
-  const size = vec3.length(target) + vec3.length(vec3.load(chain.toWorld, 12, top));
-  return vec3.length(level) <= 1e-14 * size;
+  let size = 0;
+  let gap = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    size += Math.abs(target[axis]) + Math.abs(chain.toWorld[12 + axis]);
+    gap += Math.abs(level[axis]);
+  }
+  return gap <= 1e-14 * size;
 }
 
 /** The joint's front and top as they are now. Gives false for a joint that is flat. */
@@ -121,13 +133,11 @@ function readFacing(outFront: Vec3, outTop: Vec3): boolean {
   return sideOf(mat4.transformDirection(frame, ownTop, outTop), outFront, outTop) && vec3.lengthSquared(outFront) > 0;
 }
 
-function findWantedFacing(maxAngle: number, hasUp: boolean): void {
+function findWantedFacing(hasUp: boolean): void {
   vec3.normalize(towardGoal(wantedFront), wantedFront);
-  if (maxAngle < Math.PI && vec3.dot(wantedFront, posedFront) < cosine(maxAngle)) {
+  if (most.radians < Math.PI && vec3.dot(wantedFront, posedFront) < most.fromRadians().cosine) {
     if (!sideOf(wantedFront, posedFront, level)) vec3.cross(posedTop, posedFront, level);
-    const along = cosine(maxAngle);
-    const out = sine(maxAngle);
-    for (let axis = 0; axis < 3; axis++) wantedFront[axis] = posedFront[axis] * along + level[axis] * out;
+    for (let axis = 0; axis < 3; axis++) wantedFront[axis] = posedFront[axis] * most.cosine + level[axis] * most.sine;
   }
   if (hasUp && sideOf(upward, wantedFront, wantedTop)) return;
   if (sideOf(posedTop, wantedFront, wantedTop)) return;

@@ -8,9 +8,10 @@ import type { Model } from '../model/model-types.js';
 import { show } from '../model/names.js';
 import { blankParts } from '../pose/local-transforms.js';
 import { unpin } from '../pose/pins.js';
-import { shortenTurn, turnWithin } from './turns.js';
+import { takeShare, turnWithin } from './turns.js';
 
 const change: Quat = [0.5, 0.5, 0.5, 0.5];
+const taken = { share: 0.5 };
 const world = /* @__PURE__ */ mat4.identity();
 const decomposed = /* @__PURE__ */ blankParts();
 
@@ -135,10 +136,11 @@ export class Chain {
 
   /** Takes each link back, to only `weight` of its turn. */
   weaken(weight: number): void {
+    taken.share = weight;
     for (let index = 0; index < this.count; index++) {
       const { local, posed } = this.links[index];
       quat.multiply(local.rotation, quat.conjugate(posed, change), change);
-      quat.multiply(shortenTurn(change, weight), posed, local.rotation);
+      quat.multiply(takeShare(change, taken), posed, local.rotation);
     }
     this.#resolved = 0;
   }

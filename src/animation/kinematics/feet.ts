@@ -9,7 +9,7 @@ import { bendChain } from './bend.js';
 import { Chain } from './chain.js';
 import { checkAmount, stateOf } from './checks.js';
 import { type Leg, type Legs, legsOf } from './legs.js';
-import { shortenTurn, sideOf } from './turns.js';
+import { sideOf, takeShare } from './turns.js';
 
 /** What a character can stand on: a `Bvh`, a `ModelInstance`, a `SceneIndex`, or an object of your own. */
 export interface Ground<World = Untagged, Entry = Untagged> {
@@ -49,6 +49,7 @@ const blank = (): Vec3 => [0.5, 0.5, 0.5];
 const place = blank();
 const other = blank();
 const front = blank();
+const contact = { share: 0.5 };
 const rotation: Quat = [0.5, 0.5, 0.5, 0.5];
 
 /** What one foot found. */
@@ -170,8 +171,8 @@ function findFoothold(
     vec3.addScaled(vec3.multiplyScalar(up, STEEPEST, place), other, Math.sqrt(1 - STEEPEST * STEEPEST), place);
   }
   // A heel rises by a quarter of the hips' height before its toe leaves the ground.
-  const contact = Math.min(2 - (4 * (height - standing)) / (length + standing), 1);
-  if (contact > 0) shortenTurn(quat.fromTo(up, place, tilt), contact);
+  contact.share = Math.min(2 - (4 * (height - standing)) / (length + standing), 1);
+  if (contact.share > 0) takeShare(quat.fromTo(up, place, tilt), contact);
   return true;
 }
 

@@ -1,10 +1,11 @@
 // The rotations that the solvers share. None calls a function whose result an engine may choose.
-import { mat4, quat, vec3 } from '../../math/index.js';
-import { angleOf, cosine, sine } from '../../math/support/exact-angles.js';
+import { quat, vec3 } from '../../math/index.js';
+import { Angle } from '../../math/support/exact-angles.js';
 import type { Mat4, Quat, Vec3 } from '../../types/index.js';
 
 const axis: Vec3 = [0.5, 0.5, 0.5];
 const reversed: Vec3 = [0.5, 0.5, 0.5];
+const half = /* @__PURE__ */ new Angle();
 const halfTurn: Quat = [0.5, 0.5, 0.5, 0.5];
 
 /** The part of `v` that is perpendicular to the unit vector `along`. */
@@ -32,15 +33,23 @@ export function turnBetween(from: Vec3, to: Vec3, hinge: Vec3, out: Quat): Quat 
   return quat.multiply(quat.fromTo(vec3.negate(from, reversed), to, out), halfTurn, out);
 }
 
-/** Makes `turn` go `share` of its angle, the short way. */
-export function shortenTurn(turn: Quat, share: number): Quat {
+/** Makes `turn` go a share of its angle, the short way. The share is a field, so that passing it allocates nothing. */
+export function takeShare(turn: Quat, { share }: { readonly share: number }): Quat {
   const size = Math.sqrt(turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2]);
   if (size === 0 || share === 1) return turn;
-  const half = angleOf(size, Math.abs(turn[3])) * share;
-  const factor = (turn[3] < 0 ? -sine(half) : sine(half)) / size;
+  half.sine = size;
+  half.cosine = Math.abs(turn[3]);
+  half.fromDirection().radians *= share;
+  half.fromRadians();
+  const factor = (turn[3] < 0 ? -half.sine : half.sine) / size;
   for (let index = 0; index < 3; index++) turn[index] *= factor;
-  turn[3] = cosine(half);
+  turn[3] = half.cosine;
   return turn;
+}
+
+/** As `takeShare`, for a plain number. */
+export function shortenTurn(turn: Quat, share: number): Quat {
+  return takeShare(turn, { share });
 }
 
 /** A turn as it looks from inside `frame`, which may scale evenly and mirror. A mirror reverses its sense. */
@@ -51,7 +60,11 @@ export function turnWithin(frame: Mat4, turn: Quat, out: Quat): Quat {
   const square = x * x + y * y + z * z;
   if (square === 0) return quat.identity(out);
   const size = Math.sqrt((turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2]) / square);
-  const factor = mat4.determinant(frame) < 0 ? -size : size;
+  const volume =
+    (frame[1] * frame[6] - frame[2] * frame[5]) * frame[8] +
+    (frame[2] * frame[4] - frame[0] * frame[6]) * frame[9] +
+    (frame[0] * frame[5] - frame[1] * frame[4]) * frame[10];
+  const factor = volume < 0 ? -size : size;
   out[0] = x * factor;
   out[1] = y * factor;
   out[2] = z * factor;

@@ -1,7 +1,6 @@
 import { typeError } from '../../errors/index.js';
 import { mat4 } from '../../math/index.js';
 import type { Vec2, Vec2Like } from '../../types/index.js';
-import { rootMotionJoint } from '../humanoid/index.js';
 import type { ModelInstance } from '../instance/instance.js';
 import { InstanceState } from '../instance/state.js';
 import { checkAmount, checkFinite, stateOf } from '../kinematics/checks.js';
@@ -45,12 +44,9 @@ export class Animator {
     const caller = 'Animator';
     this.#state = stateOf(caller, instance);
     const { runtime } = this.#state;
-    const { rig } = runtime;
-    this.#events = readEvents(caller, rig, options?.events);
+    this.#events = readEvents(caller, runtime.rig, options?.events);
     const joint = options?.rootMotion ?? false;
-    const root =
-      joint === false ? -1 : joint === true ? rootMotionJoint(caller, rig.model) : rig.nodeNames.find(caller, joint);
-    this.#root = root < 0 ? null : RootMotion.of(runtime, root);
+    this.#root = joint === false ? null : RootMotion.of(caller, runtime, joint);
   }
 
   /**

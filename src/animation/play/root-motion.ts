@@ -2,8 +2,9 @@
 import { quat, vec3 } from '../../math/index.js';
 import type { Quat, TransformParts, Vec3 } from '../../types/index.js';
 import { changes } from '../humanoid/clues.js';
+import { rootMotionJoint } from '../humanoid/index.js';
 import type { Runtime } from '../instance/runtime.js';
-import { shortenTurn } from '../kinematics/turns.js';
+import { takeShare } from '../kinematics/turns.js';
 import type { Blend } from '../pose/blend.js';
 import { blankParts, readParts } from '../pose/local-transforms.js';
 import type { ClipPlayback, Step } from './playback.js';
@@ -24,9 +25,10 @@ const mean = /* @__PURE__ */ blankParts();
 const laid = /* @__PURE__ */ blankParts();
 const turn: Quat = [0.5, 0.5, 0.5, 0.5];
 /** How far `moveToward` takes the translation, and the rotation. */
-const shares = [0.5, 0.5];
+const moving = { share: 0.5 };
+const turning = { share: 0.5 };
 
-const known = /* @__PURE__ */ new WeakMap<Runtime, Map<number, RootMotion>>();
+const known = /* @__PURE__ */ new WeakMap<Runtime, Map<true | number, RootMotion | null>>();
 
 /** One root of one model. Its animators share it. */
 export class RootMotion {
@@ -37,11 +39,16 @@ export class RootMotion {
   readonly #above: number[] = [];
   readonly #paths: RootPath[] = [];
 
-  static of(runtime: Runtime, root: number): RootMotion {
-    const roots = known.get(runtime) ?? new Map<number, RootMotion>();
-    const motion = roots.get(root) ?? new RootMotion(runtime, root);
-    known.set(runtime, roots.set(root, motion));
-    return motion;
+  /** For a joint, or with `true` for the one that carries the model. Gives null if none does. */
+  static of(caller: string, runtime: Runtime, joint: true | string | number): RootMotion | null {
+    const { model, nodeNames } = runtime.rig;
+    const key = joint === true ? joint : nodeNames.find(caller, joint);
+    const roots = known.get(runtime) ?? new Map<true | number, RootMotion | null>();
+    if (!roots.has(key)) {
+      const root = key === true ? rootMotionJoint(caller, model) : key;
+      known.set(runtime, roots.set(key, root < 0 ? null : new RootMotion(runtime, root)));
+    }
+    return roots.get(key) ?? null;
   }
 
   constructor(runtime: Runtime, root: number) {
@@ -51,9 +58,9 @@ export class RootMotion {
     const above = new Set(this.#above);
     const heads = tree.findNearest((node) => !above.has(node) && (parents[node] < 0 || above.has(parents[node])));
     const channels = model.clips.flatMap((clip) => clip.channels);
-    const moving = channels.filter((channel) => channel.path !== 'weights' && changes(channel));
+    const changing = channels.filter((channel) => channel.path !== 'weights' && changes(channel));
     this.#runtime = runtime;
-    this.#nodes = [...new Set([root, ...moving.map(({ node }) => heads[node]).filter((head) => head >= 0)])];
+    this.#nodes = [...new Set([root, ...changing.map(({ node }) => heads[node]).filter((head) => head >= 0)])];
     this.#rest = this.#nodes.map((node) => readParts(runtime.rig.rest, node, blankParts()));
   }
 
@@ -83,7 +90,6 @@ export class RootMotion {
 
   /** The travel of a step that has been planned. It leaves the playbacks somewhere along it. */
   travel(tracks: readonly Track[], step: Step): Travel {
-    const seconds = Math.abs(step.seconds);
     step.fraction = 0;
     const sole = weigh(tracks, step);
     const isSteady = sole !== null && !isFading(tracks);
@@ -97,20 +103,8 @@ export class RootMotion {
       return root.advance(played, total);
     }
     follow(tracks, step, true);
-    const stride = isSteady ? 1 : 1 / Math.min(Math.ceil(seconds * PIECES_A_SECOND), MOST_PIECES);
     total.clear();
-    for (let start = 0; start < 1; start = step.fraction) {
-      let end = Math.min(start + stride, 1);
-      for (let at = 0; at < tracks.length; at++) {
-        const fadeEnd = (tracks[at].duration - tracks[at].elapsed) / seconds;
-        if (fadeEnd > start && fadeEnd < end) end = fadeEnd;
-      }
-      // A fade is straight, so its weight in the middle of a piece is its mean.
-      step.fraction = (start + end) / 2;
-      const isSole = isSteady || weigh(tracks, step) !== null;
-      step.fraction = end;
-      total.append(follow(tracks, step, isSole));
-    }
+    while (addPiece(tracks, step, isSteady));
     return total;
   }
 
@@ -122,6 +116,23 @@ export class RootMotion {
       blend.place(this.#nodes[index], local.translation, local.rotation);
     }
   }
+}
+
+/** Adds the next piece of the step to `total`, and says whether any is left. A piece ends where a fade does. */
+function addPiece(tracks: readonly Track[], step: Step, isSteady: boolean): boolean {
+  const seconds = Math.abs(step.seconds);
+  const start = step.fraction;
+  let end = isSteady ? 1 : Math.min(start + 1 / Math.min(Math.ceil(seconds * PIECES_A_SECOND), MOST_PIECES), 1);
+  for (let at = 0; at < tracks.length; at++) {
+    const fadeEnd = (tracks[at].duration - tracks[at].elapsed) / seconds;
+    if (fadeEnd > start && fadeEnd < end) end = fadeEnd;
+  }
+  // A fade is straight, so its weight in the middle of a piece is its mean.
+  step.fraction = (start + end) / 2;
+  const isSole = isSteady || weigh(tracks, step) !== null;
+  step.fraction = end;
+  total.append(follow(tracks, step, isSole));
+  return end < 1;
 }
 
 function isFading(tracks: readonly Track[]): boolean {
@@ -207,13 +218,13 @@ function layOver(beneath: TransformParts, { playbacks }: Track, node: number): T
       if (weight === 1 && setsTranslation[node] && setsRotation[node]) return root.visit(played).locals[node];
       if (setsTranslation[node]) moveTotal += weight;
       if (setsRotation[node]) turnTotal += weight;
-      shares[0] = setsTranslation[node] ? weight / moveTotal : 0;
-      shares[1] = setsRotation[node] ? weight / turnTotal : 0;
+      moving.share = setsTranslation[node] ? weight / moveTotal : 0;
+      turning.share = setsRotation[node] ? weight / turnTotal : 0;
       moveToward(mean, root.visit(played).locals[node]);
     }
   }
-  shares[0] = moveTotal;
-  shares[1] = turnTotal;
+  moving.share = moveTotal;
+  turning.share = turnTotal;
   vec3.copy(beneath.translation, laid.translation);
   quat.copy(beneath.rotation, laid.rotation);
   moveToward(laid, mean);
@@ -221,13 +232,13 @@ function layOver(beneath: TransformParts, { playbacks }: Track, node: number): T
 }
 
 function moveToward({ translation, rotation }: TransformParts, target: TransformParts): void {
-  if (shares[0] >= 1) vec3.copy(target.translation, translation);
+  if (moving.share >= 1) vec3.copy(target.translation, translation);
   else
     for (let axis = 0; axis < 3; axis++)
-      translation[axis] += (target.translation[axis] - translation[axis]) * shares[0];
-  if (shares[1] >= 1) quat.copy(target.rotation, rotation);
-  else if (shares[1] > 0) {
+      translation[axis] += (target.translation[axis] - translation[axis]) * moving.share;
+  if (turning.share >= 1) quat.copy(target.rotation, rotation);
+  else if (turning.share > 0) {
     quat.multiply(target.rotation, quat.conjugate(rotation, turn), turn);
-    quat.multiply(shortenTurn(turn, shares[1]), rotation, rotation);
+    quat.multiply(takeShare(turn, turning), rotation, rotation);
   }
 }

@@ -1,5 +1,7 @@
-import { angleOf, cosine, sine } from '../../math/support/exact-angles.js';
+import { Angle } from '../../math/support/exact-angles.js';
 import type { Mat4, Vec3 } from '../../types/index.js';
+
+const angle = /* @__PURE__ */ new Angle();
 
 /** A rigid motion over the ground: a turn about Y, and then a move along X and Z. */
 export class Travel {
@@ -81,7 +83,9 @@ export class Travel {
     const sign = this.cosine < 0 ? -1 : 1;
     const across = this.sine * sign;
     const along = this.cosine * sign;
-    const half = across === 0 ? 0 : angleOf(across, along);
+    angle.sine = across;
+    angle.cosine = along;
+    const half = across === 0 ? 0 : angle.fromDirection().radians;
     const arc = half === 0 ? 1 : half / across;
     out[0] = (along * this.x - across * this.z) * arc;
     out[1] = half;
@@ -91,8 +95,9 @@ export class Travel {
 
   fromPace(pace: Vec3): this {
     const half = pace[1];
-    this.sine = half === 0 ? 0 : sine(half);
-    this.cosine = half === 0 ? 1 : cosine(half);
+    angle.radians = half;
+    this.sine = half === 0 ? 0 : angle.fromRadians().sine;
+    this.cosine = half === 0 ? 1 : angle.cosine;
     const chord = half === 0 ? 1 : this.sine / half;
     this.x = (this.cosine * pace[0] + this.sine * pace[2]) * chord;
     this.z = (this.cosine * pace[2] - this.sine * pace[0]) * chord;

@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from 'trihedron';
-import { reach } from 'trihedron/animation';
+import { createModel, ModelInstance, reach } from 'trihedron/animation';
 import { expect, test } from 'vitest';
 import { expectClose } from '../../support/close.js';
 import { boneLengths, chainThrough, matricesOf, placeOf, samples, sideOf } from './support.js';
@@ -204,4 +204,21 @@ test('bad input throws, names the cause and changes nothing', () => {
   expect(() => reach(limb, 3, [1, 0, 0], { weight: 2 })).toThrow('weight is 2, but must be 0 to 1');
   expect(() => reach(limb.model, 3, [1, 0, 0])).toThrow('must be a ModelInstance');
   expect(matricesOf(limb)).toEqual(before);
+});
+
+test('it bends a pose that setJointMatrices pinned', () => {
+  const { nodes } = chainThrough(BENT).model;
+  const limb = new ModelInstance(createModel({ nodes, skins: [{ joints: [1, 2, 3] }] }));
+  limb.setJointMatrices(
+    0,
+    BENT.flatMap(([x, y, z]) => mat4.translation([x + 1, y, -z])),
+  );
+  expect(reach(limb, 3, [1, -6, 0])).toBeLessThan(1e-14);
+  expectClose(
+    [2, 3].map((joint) => placeOf(limb, joint)),
+    [
+      [1, -3, -4],
+      [1, -6, 0],
+    ],
+  );
 });
