@@ -98,7 +98,7 @@ export class Legs {
     for (let side = 0; side < 2; side++) {
       const { thigh, shin, foot } = this.#legs[side];
       // How far the ankle gives, each way, for a turn of each bone.
-      mat3.multiplyScalar(mat3.identity(give), LEAST_GIVE, give);
+      for (let at = 0; at < 9; at++) give[at] = at % 4 === 0 ? LEAST_GIVE : 0;
       addGive(vec3.divideScalar(vec3.subtract(shin.point, thigh.point, line), leg, line));
       addGive(vec3.divideScalar(vec3.subtract(foot.point, shin.point, line), leg, line));
       mat3.invert(give, give);
@@ -108,22 +108,13 @@ export class Legs {
       vec3.divideScalar(vec3.subtract(goals[side], foot.point, offset), leg, offset);
       for (let row = 0; row < 5; row++) {
         mat3.transform(give, EFFECTS[row], line);
-        for (let column = 0; column < 6; column++) system[row * 6 + column] += vec3.dot(line, EFFECTS[column]);
+        // The first three effects are the axes.
+        for (let column = 0; column < 6; column++)
+          system[row * 6 + column] += column < 3 ? line[column] : vec3.dot(line, EFFECTS[column]);
       }
     }
 
-    // Gauss–Seidel, which lets the shift be held within its limit on the way.
-    moves.fill(0);
-    for (let sweep = 0; sweep < 12; sweep++) {
-      for (let row = 0; row < 5; row++) {
-        let rest = system[row * 6 + 5] - COSTS[row] * moves[row];
-        for (let column = 0; column < 5; column++) rest -= system[row * 6 + column] * moves[column];
-        moves[row] += rest / (system[row * 7] + COSTS[row]);
-        const excess = Math.max(1, Math.sqrt(moves[0] * moves[0] + moves[2] * moves[2]) / MOST_SHIFT);
-        moves[0] /= excess;
-        moves[2] /= excess;
-      }
-    }
+    solveMoves();
     quat.multiply(quat.fromAxisAngle(front, moves[3], roll), hips.turn, hips.turn);
     quat.multiply(quat.fromAxisAngle(UP, moves[4], roll), hips.turn, hips.turn);
     this.place(vec3.addScaled(pelvis, vec3.load(moves, 0, line), leg, pelvis));
@@ -132,6 +123,29 @@ export class Legs {
 
 /** How each unknown moves a thigh's joint, and last how far its ankle must go. */
 const EFFECTS = [LEFT, UP, FRONT, byRoll, byYaw, offset];
+
+/** Gauss–Seidel, which lets the shift be held within its limit on the way. */
+function solveMoves(): void {
+  moves.fill(0);
+  for (let sweep = 0, change = 1; sweep < 12 && change > 1e-5; sweep++) {
+    change = 0;
+    for (let row = 0, at = 0; row < 5; row++, at += 6) {
+      const sum =
+        system[at] * moves[0] +
+        system[at + 1] * moves[1] +
+        system[at + 2] * moves[2] +
+        system[at + 3] * moves[3] +
+        system[at + 4] * moves[4];
+      const step = (system[at + 5] - COSTS[row] * moves[row] - sum) / (system[at + row] + COSTS[row]);
+      moves[row] += step;
+      change += Math.abs(step);
+      const square = moves[0] * moves[0] + moves[2] * moves[2];
+      if (square <= MOST_SHIFT * MOST_SHIFT) continue;
+      moves[0] *= MOST_SHIFT / Math.sqrt(square);
+      moves[2] *= MOST_SHIFT / Math.sqrt(square);
+    }
+  }
+}
 
 function addGive(bone: Vec3): void {
   const square = vec3.lengthSquared(bone);

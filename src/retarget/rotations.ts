@@ -1,4 +1,4 @@
-import { mat3, mat4, quat, vec3 } from '../math/index.js';
+import { mat3, quat, vec3 } from '../math/index.js';
 import type { Mat4, Quat, Vec3 } from '../types/index.js';
 
 /** The axes of the upright space, in which every body stands as glTF's do. Its left is +X. */
@@ -13,12 +13,46 @@ const swing = /* @__PURE__ */ quat.identity();
 const pointed: Vec3 = [0, 0, 0];
 
 /** The rotation in a matrix. A mirror is taken as a scale of −1 on all three axes, which commutes with every turn. */
-export function orientationOf(matrix: Mat4, out?: Quat): Quat {
-  const sign = mat4.mirrors(matrix) ? -1 : 1;
-  for (let column = 0; column < 3; column++) {
-    for (let row = 0; row < 3; row++) linear[column * 3 + row] = sign * matrix[column * 4 + row];
+export function orientationOf(m: Mat4, out: Quat = quat.identity()): Quat {
+  const determinant =
+    m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
+  const sign = determinant < 0 ? -1 : 1;
+  const square =
+    (m[0] * m[0] +
+      m[1] * m[1] +
+      m[2] * m[2] +
+      m[4] * m[4] +
+      m[5] * m[5] +
+      m[6] * m[6] +
+      m[8] * m[8] +
+      m[9] * m[9] +
+      m[10] * m[10]) /
+    3;
+  const scale = sign * Math.sqrt(square);
+  // Only axes that are square and of one length fill so much volume. Others need Gram–Schmidt, at five times the cost.
+  if (!(determinant / (scale * square) > 1 - 1e-10)) {
+    for (let at = 0; at < 9; at++) linear[at] = sign * m[at + Math.floor(at / 3)];
+    return quat.fromMat3(linear, out);
   }
-  return quat.fromMat3(linear, out);
+  // Each case is the quaternion times one of its parts, which is not small.
+  if (sign * m[10] < 0) {
+    if (sign * m[0] > sign * m[5])
+      return setUnit(out, scale + m[0] - m[5] - m[10], m[1] + m[4], m[8] + m[2], m[6] - m[9]);
+    return setUnit(out, m[1] + m[4], scale - m[0] + m[5] - m[10], m[6] + m[9], m[8] - m[2]);
+  }
+  if (sign * m[0] < -sign * m[5])
+    return setUnit(out, m[8] + m[2], m[6] + m[9], scale - m[0] - m[5] + m[10], m[1] - m[4]);
+  return setUnit(out, m[6] - m[9], m[8] - m[2], m[1] - m[4], scale + m[0] + m[5] + m[10]);
+}
+
+/** Sets a quaternion to the unit one along four numbers, which are neither tiny nor huge. */
+export function setUnit(out: Quat, x: number, y: number, z: number, w: number): Quat {
+  const scale = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
+  out[0] = x * scale;
+  out[1] = y * scale;
+  out[2] = z * scale;
+  out[3] = w * scale;
+  return out;
 }
 
 /** The rotation that takes `axis` to `direction`, and the front as near to `front` as that allows. */

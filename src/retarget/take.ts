@@ -7,6 +7,7 @@ import type { Legs } from './legs.js';
 import type { Links } from './links.js';
 import type { Performer } from './performer.js';
 import type { Joint, Puppet } from './puppet.js';
+import { setUnit } from './rotations.js';
 
 /** The share of a take for which a foot may be under its floor: many begin with a frame that is set by hand. */
 const UNDER_FLOOR = 0.02;
@@ -41,11 +42,12 @@ export class Take {
         (side) => performer.sensor(source.figure.bones[`${side}${part}`] ?? source.figure.bones[`${side}Foot`]).point,
       );
     });
+    const stores = Array.from(this.#turns, ([{ turn }, turns]) => ({ turn, turns }));
     const point: Vec3 = [0, 0, 0];
     for (let key = 0, at = 0; key < times.length; key++, at += 3) {
       performer.play(clip, times[key]);
       for (const link of links) link();
-      for (const [joint, turns] of this.#turns) quat.store(joint.turn, turns, key * 4);
+      for (const { turn, turns } of stores) for (let part = 0; part < 4; part++) turns[key * 4 + part] = turn[part];
       legs.place(vec3.multiplyScalar(vec3.add(thighs[0], thighs[1], point), scale / 2, point));
       vec3.store(point, this.pelvises, at);
       for (let side = 0; side < 2; side++) {
@@ -70,9 +72,10 @@ export class Take {
 
   /** Gives these joints their turns at a key. */
   load(joints: readonly Joint[], key: number): void {
+    const at = key * 4;
     for (const joint of joints) {
       const turns = this.#turns.get(joint);
-      if (turns) quat.normalize(quat.load(turns, key * 4, joint.turn), joint.turn);
+      if (turns) setUnit(joint.turn, turns[at], turns[at + 1], turns[at + 2], turns[at + 3]);
     }
   }
 

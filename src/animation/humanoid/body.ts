@@ -47,8 +47,8 @@ export function findBody(clues: Clues, stance: Stance): SomeBones | null {
   return null;
 }
 
-function middleOf({ limbs: [a, b] }: LimbPair, joint: 'upper' | 'end', { points }: Stance): Vec3 {
-  return vec3.lerp(points[a[joint] ?? a.lower], points[b[joint] ?? b.lower], 0.5);
+function middleOf({ limbs: [a, b] }: LimbPair, { points }: Stance): Vec3 {
+  return vec3.lerp(points[a.upper], points[b.upper], 0.5);
 }
 
 function joinLimbs(legs: LimbPair, arms: LimbPair, { tree, labels }: Clues, stance: Stance): Body | null {
@@ -63,13 +63,14 @@ function joinLimbs(legs: LimbPair, arms: LimbPair, { tree, labels }: Clues, stan
     labels[upper].role === null && vec3.distance(points[path[0]], points[upper]) > 0.6 * length;
   if (legs.limbs.some(isPartial)) return null;
 
-  const shoulders = middleOf(arms, 'upper', stance);
-  const trunk = vec3.subtract(shoulders, middleOf(legs, 'upper', stance));
+  const shoulders = middleOf(arms, stance);
+  const trunk = vec3.subtract(shoulders, middleOf(legs, stance));
   const [up, height] = [vec3.normalize(trunk), vec3.length(trunk)];
   if (legs.length < 0.3 * height || height < 0.15 * legs.length || arms.length < 0.25 * legs.length) return null;
-  const rise = ({ upper, end }: Limb): number =>
-    vec3.dot(up, vec3.normalize(vec3.subtract(points[upper], points[end as number])));
-  const upright = Math.min(...legs.limbs.map(rise));
+  const rise = (from: number, to: number): number =>
+    vec3.dot(up, vec3.normalize(vec3.subtract(points[to], points[from])));
+  const upright = Math.min(...legs.limbs.map(({ upper, end }) => rise(end as number, upper)));
+  if (legs.limbs.some((leg) => rise(tipOf(leg), leg.upper) < UPRIGHT)) return null;
   const lineOf = ({ limbs: [a, b] }: LimbPair): Vec3 => vec3.normalize(vec3.subtract(points[a.upper], points[b.upper]));
   const across = lineOf(legs);
   const parallel = vec3.dot(across, lineOf(arms));
@@ -83,24 +84,24 @@ function joinLimbs(legs: LimbPair, arms: LimbPair, { tree, labels }: Clues, stan
 }
 
 /** Whether a second pair of legs reaches the ground, well away from the body's. Then its "arms" are ears or antlers. */
-function isOtherLegs(others: LimbPair, { legs, arms }: Body, { tree }: Clues, stance: Stance): boolean {
+function isOtherLegs(others: LimbPair, { legs, arms }: Body, { tree }: Clues, { points }: Stance): boolean {
+  const [a, b] = others.limbs;
   // Those of another character in the same file do not hang from this one's spine.
-  if (others.fork === legs.fork || !(tree.holds(others.fork, legs.fork) || tree.holds(legs.fork, others.fork)))
-    return false;
-  const [a, b] = others.limbs.map(({ upper }) => stance.points[upper]);
-  if (
-    vec3.distance(a, b) > others.length ||
-    others.length < 0.5 * legs.length ||
-    arms.limbs.some(({ path }) => path.includes(others.limbs[0].upper))
-  )
-    return false;
-  const down = (pair: LimbPair): Vec3 =>
-    vec3.normalize(vec3.subtract(middleOf(pair, 'end', stance), middleOf(pair, 'upper', stance)));
-  const apart = vec3.subtract(middleOf(others, 'upper', stance), middleOf(legs, 'upper', stance));
-  const drop = vec3.dot(vec3.subtract(middleOf(others, 'end', stance), middleOf(legs, 'end', stance)), down(legs));
-  const isAway = vec3.length(vec3.cross(apart, down(legs))) > 0.6 * legs.length;
-  return isAway && vec3.dot(down(others), down(legs)) > 0.8 && Math.abs(drop) < 0.5 * legs.length;
+  const isOwn = others.fork !== legs.fork && (tree.holds(others.fork, legs.fork) || tree.holds(legs.fork, others.fork));
+  if (!isOwn || vec3.distance(points[a.upper], points[b.upper]) > others.length) return false;
+  if (arms.limbs.some(({ path }) => path.includes(a.upper))) return false;
+
+  const [feet, otherFeet] = [legs, others].map(({ limbs }) =>
+    vec3.lerp(points[tipOf(limbs[0])], points[tipOf(limbs[1])], 0.5),
+  );
+  const [drop, otherDrop] = [vec3.subtract(feet, points[legs.fork]), vec3.subtract(otherFeet, points[others.fork])];
+  const [down, apart] = [vec3.normalize(vec3.add(drop, otherDrop)), vec3.subtract(otherFeet, feet)];
+  const height = vec3.dot(drop, down);
+  const isLevel = Math.abs(vec3.dot(apart, down)) < 0.35 * height && vec3.dot(otherDrop, down) > 0.6 * height;
+  return isLevel && vec3.dot(vec3.normalize(drop), down) > 0.9 && vec3.length(apart) > 0.5 * height;
 }
+
+const tipOf = ({ path }: Limb): number => path[path.length - 1];
 
 /** The fork of the legs and the spine, unless that is itself part of the spine, as in 3ds Max's Biped. */
 function findHips(fork: number, { legs }: Body, { tree, labels }: Clues, { points }: Stance): number {

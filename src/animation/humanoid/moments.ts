@@ -10,10 +10,14 @@ const MOST_ADDED = 50_000;
 export function momentsOf({ channels, duration }: ModelClip): Float32Array {
   const keys = new Set([0, Math.fround(duration)]);
   let gap = LONGEST_GAP;
+  let known: Float32Array = new Float32Array();
   for (const channel of channels) {
     const { path, times, interpolation } = channel;
     if (path === 'weights' || !(interpolation === 'cubic' || changes(channel))) continue;
     if (interpolation === 'cubic') gap = LONGEST_GAP / 2;
+    // Most channels share their times.
+    if (interpolation !== 'step' && isSame(times, known)) continue;
+    known = times;
     for (let key = 0; key < times.length; key++) {
       if (times[key] > 0) keys.add(times[key]);
       const isStep = key > 0 && (interpolation === 'step' || times[key] === times[key - 1]);
@@ -32,4 +36,9 @@ export function momentsOf({ channels, duration }: ModelClip): Float32Array {
     }
   }
   return Float32Array.from(moments);
+}
+
+function isSame(a: Float32Array, b: Float32Array): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
 }
