@@ -1,4 +1,4 @@
-// Usage: node --expose-gc bench/retarget/main.js. A minute of motion capture, against three.js's retargetClip.
+// Usage: node bench/retarget/main.js. A minute of motion capture, against three.js's retargetClip.
 import { execFileSync } from 'node:child_process';
 import { AnimationMixer, Bone, Skeleton, SkinnedMesh, Vector3 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
@@ -9,7 +9,7 @@ import { agree, formatRatio, formatTime, printTable, time } from '../harness.js'
 import { captureText, skeleton } from './capture.js';
 
 const SCALE = 0.01;
-const ROUNDS = { rounds: 2, milliseconds: 1, samples: 2 };
+const ROUNDS = { rounds: 3, milliseconds: 1, samples: 1 };
 
 function characterOf(joints) {
   const indexOf = (name) => joints.findIndex((joint) => joint[0] === name);
@@ -75,7 +75,7 @@ async function race(sourceFingers, targetFingers, rate) {
   };
 }
 
-/** Run in a process of its own for each length, so that none inherits another's garbage. */
+/** Run in a process of its own for each length, since a process's peak of memory never falls. */
 function grow(minutes) {
   const source = parseMocap(captureText(skeleton(), 60, 120));
   const [{ channels }] = source.clips;
@@ -93,32 +93,29 @@ function grow(minutes) {
     characterOf(skeleton({ scale: SCALE })),
   ];
   retarget(target, source);
-  globalThis.gc();
-  const [before, start] = [process.memoryUsage().arrayBuffers, process.cpuUsage()];
-  let peak = 0;
-  retarget(target, long, { onProgress: () => (peak = process.memoryUsage().arrayBuffers) });
+  const start = process.cpuUsage();
+  retarget(target, long);
   const { user, system } = process.cpuUsage(start);
-  return { frames: times.length, nanoseconds: 1000 * (user + system), bytes: peak - before };
+  return { frames: times.length, nanoseconds: 1000 * (user + system), bytes: 1024 * process.resourceUsage().maxRSS };
 }
 
 if (process.argv[2]) {
   console.log(JSON.stringify(grow(Number(process.argv[2]))));
 } else {
   printTable('A minute of motion capture', [
-    await race(false, false, 30),
     await race(false, true, 120),
     await race(true, true, 60),
+    await race(false, false, 30),
   ]);
-  const rows = [1, 4, 16].map((minutes) => {
-    const { frames, nanoseconds, bytes } = JSON.parse(
-      execFileSync(process.execPath, ['--expose-gc', import.meta.filename, String(minutes)]),
-    );
-    return {
-      Minutes: minutes,
-      Frames: frames,
-      'Time a frame': formatTime(nanoseconds / frames),
-      'Bytes a frame': Math.round(bytes / frames),
-    };
-  });
+  const runs = [1, 4, 16].map((minutes) =>
+    JSON.parse(execFileSync(process.execPath, [import.meta.filename, String(minutes)])),
+  );
+  const rows = runs.map(({ frames, nanoseconds, bytes }, index) => ({
+    Frames: frames,
+    'Time a frame': formatTime(nanoseconds / frames),
+    "The process's peak": `${Math.round(bytes / 1e6)} MB`,
+    'Bytes for each frame more':
+      index === 0 ? '' : Math.round((bytes - runs[index - 1].bytes) / (frames - runs[index - 1].frames)),
+  }));
   printTable('Growth, for 22 joints at 120 frames a second', rows);
 }

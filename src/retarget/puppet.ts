@@ -92,17 +92,7 @@ export class Puppet {
     for (let key = 0; key < times.length; key++) {
       pose(key);
       this.settle(this.joints);
-      for (const { joint, holder, before, after, toParent, rotations, translations } of tracks) {
-        if (holder) quat.conjugate(holder.change, undo);
-        else quat.identity(undo);
-        quat.multiply(quat.multiply(before, quat.multiply(undo, joint.change, turn), turn), after, turn);
-        storeRotation(turn, rotations, key);
-        if (!toParent) continue;
-        vec3.copy(joint.point, point);
-        if (holder)
-          vec3.add(holder.restPoint, quat.rotate(undo, vec3.subtract(point, holder.point, point), point), point);
-        vec3.store(mat4.transformPoint(toParent, point, point), translations, key * 3);
-      }
+      for (const track of tracks) storeKey(track, key);
     }
     return tracks.flatMap(({ joint: { node }, toParent, rotations, translations }) => [
       ...(toParent ? [{ node, path: 'translation' as const, times, values: translations }] : []),
@@ -138,4 +128,15 @@ export class Puppet {
       translations: new Float32Array(toParent ? count * 3 : 0),
     };
   }
+}
+
+function storeKey({ joint, holder, before, after, toParent, rotations, translations }: Track, key: number): void {
+  if (holder) quat.conjugate(holder.change, undo);
+  else quat.identity(undo);
+  quat.multiply(quat.multiply(before, quat.multiply(undo, joint.change, turn), turn), after, turn);
+  storeRotation(turn, rotations, key);
+  if (!toParent) return;
+  vec3.copy(joint.point, point);
+  if (holder) vec3.add(holder.restPoint, quat.rotate(undo, vec3.subtract(point, holder.point, point), point), point);
+  vec3.store(mat4.transformPoint(toParent, point, point), translations, key * 3);
 }

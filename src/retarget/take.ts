@@ -44,7 +44,9 @@ export class Take {
     });
     const stores = Array.from(this.#turns, ([{ turn }, turns]) => ({ turn, turns }));
     const point: Vec3 = [0, 0, 0];
-    for (let key = 0, at = 0; key < times.length; key++, at += 3) {
+    // A function of its own, which the engine can compile without waiting for the loop to end.
+    const read = (key: number): void => {
+      const at = key * 3;
       performer.play(clip, times[key]);
       for (const link of links) link();
       for (const { turn, turns } of stores) for (let part = 0; part < 4; part++) turns[key * 4 + part] = turn[part];
@@ -62,7 +64,8 @@ export class Take {
           at,
         );
       }
-    }
+    };
+    for (let key = 0; key < times.length; key++) read(key);
 
     const start = this.#findStart(source, scale);
     for (const track of [this.pelvises, ...this.paths.flatMap(({ wanted, reached }) => [wanted, reached])]) {
