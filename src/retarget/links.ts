@@ -1,4 +1,12 @@
-import { FINGERS, fingerBones, type HumanoidBone, SIDES, type Side } from '../animation/humanoid/bones.js';
+import {
+  FINGERS,
+  type Finger,
+  fingerBones,
+  type HumanoidBone,
+  type HumanoidBones,
+  SIDES,
+  type Side,
+} from '../animation/humanoid/bones.js';
 import { quat, vec3 } from '../math/index.js';
 import type { Quat, Vec3 } from '../types/index.js';
 import { type Build, outward } from './build.js';
@@ -32,8 +40,8 @@ const part: Vec3 = [0, 0, 0];
 export function linkBodies(performer: Performer, puppet: Puppet): Links {
   const [source, target] = [performer.build.figure, puppet.build.figure];
   const links: Link[] = [];
-  const copy = (bone: HumanoidBone, carrier: Joint | null): Joint | undefined => {
-    const [from, to] = [source.bones[bone], target.bones[bone]];
+  const copy = (bone: HumanoidBone, carrier: Joint | null, model = bone): Joint | undefined => {
+    const [from, to] = [source.bones[model], target.bones[bone]];
     if (from === undefined || to === undefined) return undefined;
     const [sensor, joint] = [performer.sensor(from), puppet.add(to, carrier)];
     links.push(() => quat.copy(sensor.turn, joint.turn));
@@ -62,8 +70,13 @@ export function linkBodies(performer: Performer, puppet: Puppet): Links {
     const wrist = twists.findLast(({ joint }) => tree.holds(joint.node, target.bones[`${side}Hand`] as number));
     const hand = copy(`${side}Hand`, wrist?.joint ?? forearm);
     if (hand && twists.length > 0) links.push(shareTwist(side, forearm, hand, twists));
-    for (const finger of FINGERS)
-      fingerBones(side, finger).reduce((carrier, bone) => copy(bone, carrier) ?? carrier, hand ?? forearm);
+    for (const finger of FINGERS) {
+      const models = fingerBones(side, nearestFinger(source.bones, side, finger));
+      fingerBones(side, finger).reduce(
+        (carrier, bone, at) => copy(bone, carrier, models[at]) ?? carrier,
+        hand ?? forearm,
+      );
+    }
 
     const thigh = need(`${side}UpperLeg`, hips);
     const shin = need(`${side}LowerLeg`, thigh);
@@ -71,6 +84,15 @@ export function linkBodies(performer: Performer, puppet: Puppet): Links {
     return { thigh, shin, foot, toes: copy(`${side}Toes`, foot) };
   });
   return { links: [...links, ...linkStrays(puppet)], hips, legs };
+}
+
+/** A finger that the source lacks curls with its nearest neighbour, or it would stick out of a fist. A thumb has none. */
+function nearestFinger(bones: HumanoidBones, side: Side, finger: Finger): Finger {
+  const gap = (other: Finger): number => Math.abs(FINGERS.indexOf(other) - FINGERS.indexOf(finger));
+  const present = FINGERS.slice(1).filter(
+    (other) => finger !== 'Thumb' && bones[fingerBones(side, other)[0]] !== undefined,
+  );
+  return present.sort((a, b) => gap(a) - gap(b))[0] ?? finger;
 }
 
 /** A spine or a neck, with its length taken as 1. */

@@ -19,8 +19,9 @@ export interface RetargetMap {
 
 /** How far `retarget` has come. */
 export interface RetargetProgress {
-  /** The index in the source of the clip that was just made. */
+  /** The index in the source of the clip at hand. */
   readonly clip: number;
+  /** How many clips are made, with a fraction for a long one that is under way. */
   readonly done: number;
   readonly total: number;
 }
@@ -36,7 +37,7 @@ export interface RetargetOptions {
   readonly inPlace?: boolean;
   /** Hears, before the first clip is made, which bones were joined. */
   readonly onMap?: (map: RetargetMap) => void;
-  /** Hears of each clip when it is made. */
+  /** Hears of each clip when it is made, and of a long one on the way. */
   readonly onProgress?: (progress: RetargetProgress) => void;
   /** Hears of keys that were left out, where clips are bound by name. */
   readonly onWarning?: (message: string) => void;
@@ -57,7 +58,7 @@ export function retarget(target: Model, source: Model, options: RetargetOptions 
     throw typeError('wrong-type', 'retarget', 'clips must be an array of names or indices.');
   const names = new Names('clip', source.clips);
   const clips = wanted?.map((clip) => names.find('retarget', clip)) ?? [...source.clips.keys()];
-  const report = (clip: number, index: number): void => onProgress?.({ clip, done: index + 1, total: clips.length });
+  const report = (clip: number, done: number): void => onProgress?.({ clip, done, total: clips.length });
 
   const [from, to] = [searchFigure('retarget', source, sourceBones), searchFigure('retarget', target, targetBones)].map(
     (found) => ('bones' in found ? found : null),
@@ -67,7 +68,7 @@ export function retarget(target: Model, source: Model, options: RetargetOptions 
   if (from && to ? likeness === 'same' && !isMapped : likeness !== 'other') {
     onMap?.({ method: 'names', source: from && humanoidOf(from), target: to && humanoidOf(to) });
     const result = bindClips(target, source, clips, from, options);
-    clips.forEach(report);
+    for (const [index, clip] of clips.entries()) report(clip, index + 1);
     return result;
   }
 
@@ -75,8 +76,8 @@ export function retarget(target: Model, source: Model, options: RetargetOptions 
   const performer = new Build(source, from ?? figureOf('retarget', 'the source', source, sourceBones));
   onMap?.({ method: 'humanoid', source: humanoidOf(performer.figure), target: humanoidOf(puppet.figure) });
   const made = clips.map((clip, index) => {
-    const parts = transferClip(performer, puppet, clip, inPlace);
-    report(clip, index);
+    const parts = transferClip(performer, puppet, clip, inPlace, (share) => report(clip, index + share));
+    report(clip, index + 1);
     return parts;
   });
   return addClips('retarget', target, made);

@@ -29,6 +29,7 @@ export class Take {
     legs: Legs,
     clip: number,
     times: Float32Array,
+    onKey: (key: number) => void,
   ) {
     const source = performer.build;
     const scale = puppet.build.leg / source.leg;
@@ -47,6 +48,7 @@ export class Take {
     // A function of its own, which the engine can compile without waiting for the loop to end.
     const read = (key: number): void => {
       const at = key * 3;
+      onKey(key);
       performer.play(clip, times[key]);
       for (const link of links) link();
       for (const { turn, turns } of stores) for (let part = 0; part < 4; part++) turns[key * 4 + part] = turn[part];

@@ -11,13 +11,25 @@ import { Puppet } from './puppet.js';
 import { UP } from './rotations.js';
 import { Take } from './take.js';
 
-/** One clip of `source`, made over for `target`. */
-export function transferClip(source: Build, target: Build, clip: number, inPlace: boolean): ClipParts {
+/** How many keys pass between two reports of progress. */
+const KEYS_A_REPORT = 1000;
+
+/** One clip of `source`, made over for `target`. `onShare` hears, in a long one, what share of it is done. */
+export function transferClip(
+  source: Build,
+  target: Build,
+  clip: number,
+  inPlace: boolean,
+  onShare: (share: number) => void,
+): ClipParts {
   const times = momentsOf(source.model.clips[clip]);
   const [performer, puppet] = [new Performer(source), new Puppet(target)];
   const body = linkBodies(performer, puppet);
   const legs = new Legs(puppet, body);
-  const take = new Take(performer, puppet, body, legs, clip, times);
+  const report = (pass: number, key: number): void => {
+    if (key > 0 && key % KEYS_A_REPORT === 0) onShare((pass + key / times.length) / 2);
+  };
+  const take = new Take(performer, puppet, body, legs, clip, times, (key) => report(0, key));
 
   const lifts = findLifts(take.paths, target.leg);
   const plans = take.paths.map(({ wanted }) => new Float64Array(wanted.length));
@@ -37,6 +49,7 @@ export function transferClip(source: Build, target: Build, clip: number, inPlace
   const root = target.root === hips.node ? null : puppet.add(target.root, null);
   const turnRate = root && !inPlace ? findTurnRate(performer, clip) : 0;
   const channels = puppet.record(times, (key) => {
+    report(1, key);
     take.load(puppet.joints, key);
     loadPoints(key);
     legs.approach(pelvis, goals);

@@ -101,6 +101,22 @@ describe('hands', () => {
     }
   });
 
+  test('a finger that the source lacks curls with its neighbour', () => {
+    const mitten = build(draw({ ...mixamo, finger: (index, at) => index < 2 && mixamo.finger(index, at) }));
+    const fist = look(
+      onto(
+        usual,
+        animate(mitten, (time) => ({ leftIndexProximal: about('z', -time) })),
+      ),
+      1,
+    );
+    expectClose(
+      vec3.normalize(fist.span('leftLittleProximal', 'leftLittleIntermediate')),
+      [Math.cos(1), -Math.sin(1), 0],
+      1e-5,
+    );
+  });
+
   test.each([
     [unreal, 'lowerarm_twist_02_l', 2 / 3],
     [daz, 'lForearmTwist', 0.45],
@@ -303,4 +319,11 @@ test('what is no humanoid binds by name if the names are the same, and is else r
   expect(retarget(larger, blocks).clips).toEqual(blocks.clips);
   expect(refusal(blocks, walker.model)).toMatchObject({ code: 'not-humanoid', details: { subject: 'the target' } });
   expect(refusal(walker.model, blocks)).toMatchObject({ code: 'not-humanoid', details: { subject: 'the source' } });
+});
+
+test('progress is heard within a long clip', () => {
+  const source = animate(build(draw(capture)), (time) => ({ head: about('y', time) }), { duration: 40, rate: 1 });
+  const heard = [];
+  onto(build(draw(capture, STOCKY)), source, { onProgress: ({ done }) => heard.push(done) });
+  expectClose(heard, [0.43, 0.93, 1], 0.03);
 });

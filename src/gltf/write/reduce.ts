@@ -12,6 +12,7 @@ import { KeptKeys, pickKeys } from './keys.js';
 const FLESH = 0.1;
 /** What is left of the tolerance for the moments between those that are measured. */
 const MARGIN = 0.97;
+const MOMENTS_A_REPORT = 1000;
 
 interface Candidate {
   readonly keys: KeptKeys;
@@ -63,7 +64,8 @@ export class Reducer {
     );
   }
 
-  reduce(clip: ModelClip): ClipChannel[] {
+  /** `onShare` hears, in a long clip, about what share of it is done. */
+  reduce(clip: ModelClip, onShare: (share: number) => void): ClipChannel[] {
     const candidates = new Map<ClipChannel, Candidate>();
     for (const channel of clip.channels) {
       if (channel.interpolation !== 'linear') continue;
@@ -79,14 +81,18 @@ export class Reducer {
     const moments = momentsOf(clip);
     const exact = this.#play(clip.channels);
     let channels = current();
+    let left = 1;
     for (let unsure = new Uint8Array(moments.length).fill(1); unsure.includes(1); channels = current()) {
       const thinned = this.#play(channels);
       const spans = new Map<KeptKeys, Map<number, number>>();
       for (const [moment, time] of moments.entries()) {
+        if (moment > 0 && moment % MOMENTS_A_REPORT === 0) onShare(1 - left * (1 - moment / moments.length / 3));
         if (unsure[moment])
           for (const node of this.#findStrays(exact, thinned, time)) this.#blame(byNode, node, time, spans);
       }
       thinned.model.dispose();
+      // The number of rounds is not known, so each counts for a third of what is left.
+      left *= 2 / 3;
       unsure = new Uint8Array(moments.length);
       for (const [keys, ends] of spans) {
         for (const [first, last] of ends) {

@@ -18,7 +18,7 @@ export interface WriteClipsOptions extends LoadOptions {
    * bounds at rest. It is 0.0001 unless given.
    */
   readonly tolerance?: number;
-  /** Hears of each clip when it is written. */
+  /** Hears of each clip when it is written, and with a fraction in `done` of a long one on the way. */
   readonly onProgress?: (progress: { readonly done: number; readonly total: number }) => void;
 }
 
@@ -55,8 +55,9 @@ export async function writeClips(
         ...new Map(clip.channels.map((channel) => [`${channel.node} ${channel.path}`, conform(channel)])).values(),
       ];
       const visibility = [...new Map(clip.visibility?.map((channel) => [channel.node, conform(channel)])).values()];
-      addAnimation(glb, model, { ...clip, channels: reducer.reduce({ ...clip, channels }), visibility });
-      onProgress?.({ done: index + 1, total: added.length });
+      const report = (share: number): void => onProgress?.({ done: index + share, total: added.length });
+      addAnimation(glb, model, { ...clip, channels: reducer.reduce({ ...clip, channels }, report), visibility });
+      report(1);
     }
     return glb.toBytes();
   } finally {
