@@ -59,7 +59,9 @@ export class StagedStrip {
 
     const whole = box3.empty();
     for (const [frame, offset] of this.#offsets.entries()) box3.union(whole, this.#pose(frame, offset).bounds(), whole);
-    this.#studio = createStudio(whole, first);
+    // A sword that goes through the floor in one frame should not leave the others in the air.
+    const [lowest = 0, ...lows] = drawn.map(({ min }) => min[1]).sort((a, b) => a - b);
+    this.#studio = createStudio(whole, first, (lows[lows.length >> 1] ?? lowest) - lowest);
   }
 
   /** Poses `subject` for a frame, and gives the studio as it then lies in the world. */

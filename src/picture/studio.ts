@@ -15,8 +15,11 @@ export interface Studio {
   readonly worldCell: number;
 }
 
-/** `bounds` are those of the positions as they are read, and `offset` takes those to the world. */
-export function createStudio(bounds: Box, offset: Vec3): Studio {
+/**
+ * `bounds` are those of the positions as they are read, and `offset` takes those to the world. `dip` is how far they
+ * reach below where the model usually stands.
+ */
+export function createStudio(bounds: Box, offset: Vec3, dip = 0): Studio {
   const { min, max } = box3.isEmpty(bounds) ? { min: vec3.create(-1, 0, -1), max: vec3.create(1, 1, 1) } : bounds;
   const radius = vec3.distance(min, max) / 2 || 1;
   const center = vec3.lerp(min, max, 0.5);
@@ -28,7 +31,7 @@ export function createStudio(bounds: Box, offset: Vec3): Studio {
   const origin = mat4.transformPoint(fromModel, vec3.negate(offset));
 
   // The ground is y = 0 for a model that stands on it or leaps from it, and otherwise lies under the model.
-  const height = box.min[1] - origin[1];
+  const height = box.min[1] + dip / radius - origin[1];
   const decade = 10 ** Math.floor(Math.log10(radius / 3));
   const worldCell = decade * ([5, 2].find((step) => step * decade <= radius / 3) ?? 1);
   const floor = height > -0.1 && height < 1 ? origin[1] : box.min[1];

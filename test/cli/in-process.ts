@@ -3,9 +3,11 @@ import { Command, CommanderError } from 'commander';
 import { vi } from 'vitest';
 import { addConvertCommand } from '../../src/cli/convert/command.js';
 import { addExplainCommand } from '../../src/cli/explain/command.js';
+import { addPoseCommand } from '../../src/cli/pose/command.js';
+import { addRetargetCommand } from '../../src/cli/retarget/command.js';
 import { printNotice } from '../../src/cli/terminal.js';
 
-/** Runs `explain` or `convert` in this process, which spares starting Node, and gives `status`, `stdout` and `stderr`. */
+/** Runs a command in this process, which spares starting Node, and gives `status`, `stdout` and `stderr`. */
 export async function trihedron(args, { input = '', encoding = 'utf8' } = {}) {
   const bytes = Buffer.from(input);
   const piece = (_, index) => bytes.subarray(index * 65_536, (index + 1) * 65_536);
@@ -23,8 +25,7 @@ export async function trihedron(args, { input = '', encoding = 'utf8' } = {}) {
   );
 
   const program = new Command().exitOverride().configureOutput({ outputError: (text) => printNotice(text.trim()) });
-  addExplainCommand(program);
-  addConvertCommand(program);
+  for (const add of [addPoseCommand, addRetargetCommand, addExplainCommand, addConvertCommand]) add(program);
   let status = 0;
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -1,3 +1,4 @@
+import { searchFigure } from '../../animation/humanoid/find.js';
 import type { Model } from '../../animation/index.js';
 import { quote } from '../../gltf/messages.js';
 import { match, refuse } from '../models/choose.js';
@@ -35,7 +36,7 @@ export function chooseClips(sources: readonly ModelFile[], words: readonly strin
 
   const chosen = sources.map(({ file, model }, source) => {
     const moving = lists[source].filter(({ index }) => model.clips[index].channels.length > 0);
-    if (moving.length === 0) throw commandError('invalid-file', `${quote(file)} has no clip to take.`, { file });
+    if (moving.length === 0) throw noClip({ file, model });
     const named = wanted?.flatMap((word) => find(source, word));
     return named && (named.length > 0 || moving.length > 1) ? [...new Set(named)] : moving;
   });
@@ -43,6 +44,12 @@ export function chooseClips(sources: readonly ModelFile[], words: readonly strin
   if (unknown !== undefined)
     refuse('clip', unknown, lists.flat(), sources.length > 1 ? '--from' : quote(sources[0].file));
   return chosen;
+}
+
+function noClip({ file, model }: ModelFile): Error {
+  const found = searchFigure('retarget', model);
+  const more = 'missing' in found ? `, and is no humanoid: it has no ${found.missing.join(', ')}` : '';
+  return commandError('invalid-file', `${quote(file)} has no clip to take${more}.`, { file });
 }
 
 /** A clip keeps a name that says something. Any other is named for its file, with its number if there are several. */
