@@ -27,11 +27,11 @@ function look(strips, times) {
   return { find, isFollowed, width, height };
 }
 
-/** A magenta triangle of side 1, whose one clip takes a property from one value to another in a second. */
+/** A magenta triangle round the origin, whose one clip takes a property from one value to another in a second. */
 function triangle(path, values) {
   const model = createModel({
     nodes: [{ meshes: [0] }],
-    meshes: [{ attributes: { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] }, material: 0 }],
+    meshes: [{ attributes: { positions: [-1, -1, 0, 2, -1, 0, -1, 2, 0] }, material: 0 }],
     materials: [{ baseColor: [1, 0, 1, 1] }],
     clips: [{ channels: [{ node: 0, path, times: [0, 1], values }] }],
   });
@@ -42,11 +42,11 @@ test('frames have one camera: what doubles in size covers four times the pixels'
   const strip = triangle('scale', [1, 1, 1, 2, 2, 2]);
   const { find, isFollowed } = look([strip], [0, 1]);
   expect(find(isMagenta, 1).count / find(isMagenta, 0).count).toBeCloseTo(4, 0);
-  expect([isFollowed, strip.instance.bounds().max]).toEqual([false, [1, 1, 0]]);
+  expect([isFollowed, strip.instance.bounds().max]).toEqual([false, [2, 2, 0]]);
 });
 
 test('a figure that goes a thousand times its size stays large, and still moves across its frames', () => {
-  const { find, isFollowed } = look([triangle('translation', [0, 0, 0, 1000, 0, 0])], [0, 1]);
+  const { find, isFollowed } = look([triangle('translation', [0, 0, 0, 3000, 0, 0])], [0, 1]);
   const [first, last] = [find(isMagenta, 0), find(isMagenta, 1)];
   expect([isFollowed, first.count > 4000, last.count > 4000, last.x > first.x + 30]).toEqual([true, true, true, true]);
 });
