@@ -65,34 +65,32 @@ async function race(model, clip, name, pickTarget) {
     if (iterations < MOST_ITERATIONS) jobs.push({ target, iterations });
   }
 
-  // Each sets its two joints back to the clip's pose, and solves.
+  // Each sets its two joints back to the clip's pose before it solves. That is timed alone too, and taken off.
   instance.pose(layer);
   const links = [middle, model.nodes[middle].parent].map((node) => ({
     node,
     posed: { rotation: instance.localTransform(node).rotation },
   }));
-  const times = await time(
-    {
-      ours() {
-        for (const { target } of jobs) {
-          for (const { node, posed } of links) instance.setJoint(node, posed);
-          reach(instance, end, target);
-        }
-      },
-      theirs() {
-        for (const { target, iterations } of jobs) {
-          three.reset(target);
-          three.solve(iterations);
-        }
-      },
-    },
-    { rounds: 5 },
-  );
+  const ours = (solves) => () => {
+    for (const { target } of jobs) {
+      for (const { node, posed } of links) instance.setJoint(node, posed);
+      if (solves) reach(instance, end, target);
+    }
+  };
+  const theirs = (solves) => () => {
+    for (const { target, iterations } of jobs) {
+      three.reset(target);
+      if (solves) three.solve(iterations);
+    }
+  };
+  const contenders = { ours: ours(true), ourReset: ours(false), theirs: theirs(true), theirReset: theirs(false) };
+  const times = await time(contenders, { rounds: 15, milliseconds: 10 });
+  const [ourTime, theirTime] = [times.ours - times.ourReset, times.theirs - times.theirReset];
   return {
-    reach: formatTime(times.ours / COUNT),
-    CCDIKSolver: formatTime(times.theirs / COUNT),
+    reach: formatTime(ourTime / COUNT),
+    CCDIKSolver: formatTime(theirTime / COUNT),
     'Its iterations': (jobs.reduce((sum, { iterations }) => sum + iterations, 0) / COUNT).toFixed(1),
-    Ratio: formatRatio(times.theirs / times.ours),
+    Ratio: formatRatio(theirTime / ourTime),
   };
 }
 

@@ -85,7 +85,7 @@ function crowdsOf(model, { options, play, layers }) {
 export async function raceUpdate(subject) {
   const rows = [];
   for (const [label, job] of Object.entries(jobsOf(subject))) {
-    const times = await time(crowdsOf(subject.model, job), { rounds: 5, milliseconds: 50 });
+    const times = await time(crowdsOf(subject.model, job), { rounds: 25, milliseconds: 10 });
     const each = (name) => formatTime(times[name] / COUNT);
     rows.push({
       Playing: label,

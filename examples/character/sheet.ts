@@ -32,7 +32,14 @@ function polygons(meshes: readonly Mesh[], worldToEye: number[], hue: number): s
 export function drawFrame(character: ModelInstance, ground: Mesh, caption: string): string {
   const target: Vec3 = mat4.transformPoint(character.transform, [0, 0.8, 0]);
   const worldToEye = cameras.lookAt({ eye: vec3.add(target, [-5, 0.8, 1]), target });
-  const shapes = [...polygons([ground], worldToEye, 100), ...polygons(character.meshes, worldToEye, 20)];
+  const shapes = [
+    ...polygons([ground], worldToEye, 100),
+    ...polygons(
+      character.meshes.filter(({ visible }) => visible),
+      worldToEye,
+      20,
+    ),
+  ];
   return `${shapes.join('')}<text x="${6 - WIDTH / 2}" y="${16 - HEIGHT / 2}" font-family="sans-serif" font-size="12">${caption}</text>`;
 }
 

@@ -2,7 +2,7 @@
 import { rangeError } from '../../errors/index.js';
 import { mat4, quat, vec3 } from '../../math/index.js';
 import type { Mat4, Quat, Vec3, Vec3Like } from '../../types/index.js';
-import { LOCAL_SIZE, ROTATION, TRANSLATION } from '../../wasm/layouts/animation.js';
+import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../wasm/layouts/animation.js';
 import type { InstanceState } from '../instance/state.js';
 import type { Model } from '../model/model-types.js';
 import { show } from '../model/names.js';
@@ -21,6 +21,19 @@ class Link {
   /** Its rotation in the pose as it was. */
   readonly posed = quat.identity();
   readonly frame = mat4.identity();
+
+  /** As `readParts`, without its checks, which would be felt in a `reach`. */
+  read(values: Float64Array): void {
+    const { translation, rotation, scale, shear } = this.local;
+    const first = this.node * LOCAL_SIZE;
+    for (let at = 0; at < 3; at++) {
+      translation[at] = values[first + TRANSLATION + at];
+      rotation[at] = values[first + ROTATION + at];
+      scale[at] = values[first + SCALE + at];
+      shear[at] = values[first + SHEAR + at];
+    }
+    rotation[3] = values[first + ROTATION + 3];
+  }
 }
 
 /** How many parents up from `end` lies `from`, or −1 if it is not above it. */
@@ -64,19 +77,21 @@ export class Chain {
 
   /** Takes the nodes from `from` down to `end`. Gives false if they are under a flat parent, where no turn helps. */
   load(state: InstanceState, from: number, end: number): boolean {
-    const { model } = state.runtime.rig;
-    const { nodes } = model;
+    const { parents, depths } = state.runtime.rig.tree;
     const { links } = this;
     const { pose } = state;
-    const count = linksBetween(model, from, end) + 1;
+    const count = depths[end] - depths[from] + 1;
     while (links.length < count) links.push(new Link());
     this.count = count;
-    for (let index = count - 1, node = end; index >= 0; index--, node = nodes[node].parent) {
-      links[index].node = node;
-      quat.copy(pose.readLocal(this.#caller, node, links[index].local).rotation, links[index].posed);
+    for (let index = count - 1, node = end; index >= 0; index--, node = parents[node]) {
+      const link = links[index];
+      link.node = node;
+      if (pose.pins) pose.readLocal(this.#caller, node, link.local);
+      else link.read(pose.values);
+      quat.copy(link.local.rotation, link.posed);
     }
     this.#resolved = 0;
-    return mat4.tryInvert(state.worldMatrix(nodes[from].parent, this.toWorld), this.fromWorld) !== null;
+    return mat4.tryInvert(state.worldMatrix(parents[from], this.toWorld), this.fromWorld) !== null;
   }
 
   /** A point of the world, in the chain's space. */

@@ -43,25 +43,27 @@ export function bendHinge(
   toParent(first, vec3.copy(upper, knee));
   toParent(first, vec3.add(upper, lower, end));
   toParent(first, vec3.add(upper, bent, bentEnd));
-  vec3.normalize(end, end);
-  vec3.normalize(toward, toward);
+  toUnit(end);
+  toUnit(toward);
   vec3.cross(end, toward, side);
   step[0] = side[0];
   step[1] = side[1];
   step[2] = side[2];
   step[3] = 1 + end[0] * toward[0] + end[1] * toward[1] + end[2] * toward[2];
   if (step[3] < MARGIN) return false;
+  const scale = 1 / Math.sqrt(side[0] * side[0] + side[1] * side[1] + side[2] * side[2] + step[3] * step[3]);
+  for (let at = 0; at < 4; at++) step[at] *= scale;
 
   // Back along the limb's own plane to where it pointed, then a swing to the target, then a twist to the pole.
-  vec3.normalize(vec3.cross(knee, end, normal), normal);
-  quat.multiply(quat.normalize(step, step), turnAbout(normal, bentEnd, end, turn), turn);
+  toUnit(vec3.cross(knee, end, normal));
+  quat.multiply(step, turnAbout(normal, bentEnd, end, turn), turn);
   if (pole && sideOf(vec3.subtract(pole, first.translation, knee), toward, knee)) {
     quat.rotate(step, vec3.cross(end, normal, side), side);
     quat.multiply(turnAbout(toward, side, knee, step), turn, turn);
   }
   vec3.add(first.translation, quat.rotate(turn, bentEnd, target), target);
-  quat.normalize(quat.multiply(turn, first.rotation, turn), first.rotation);
-  quat.normalize(quat.multiply(turnAbout(axis, lower, bent, turn), second.rotation, turn), second.rotation);
+  applyTurn(turn, first.rotation);
+  applyTurn(turnAbout(axis, lower, bent, turn), second.rotation);
   return true;
 }
 
@@ -69,6 +71,19 @@ function isEven({ scale, shear }: TransformParts): boolean {
   const size = Math.abs(scale[0]);
   const spread = Math.abs(Math.abs(scale[1]) - size) + Math.abs(Math.abs(scale[2]) - size);
   return spread < size * 1e-4 && shear[0] === 0 && shear[1] === 0 && shear[2] === 0;
+}
+
+/** For a vector whose size `findBend` has passed. */
+function toUnit(v: Vec3): void {
+  const scale = 1 / Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+  for (let at = 0; at < 3; at++) v[at] *= scale;
+}
+
+/** One step of Newton's keeps the rotation at unit length, however often it is turned. */
+function applyTurn(by: Quat, q: Quat): void {
+  quat.multiply(by, q, q);
+  const scale = (3 - (q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])) / 2;
+  for (let at = 0; at < 4; at++) q[at] *= scale;
 }
 
 function toParent({ rotation, scale }: TransformParts, v: Vec3): void {

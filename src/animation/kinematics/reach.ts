@@ -39,7 +39,7 @@ export function reach<World = Untagged>(
   const { model, nodeNames } = state.runtime.rig;
   const last = nodeNames.find(CALLER, end);
   const first = options?.from === undefined ? grandparentOf(CALLER, model, last) : nodeNames.find(CALLER, options.from);
-  checkChain(CALLER, model, first, last);
+  if (options?.from !== undefined) checkChain(CALLER, model, first, last);
   checkNumbers(CALLER, 'target', target, 3);
   const pole = options?.pole;
   const rotation = options?.rotation;

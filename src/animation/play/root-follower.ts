@@ -37,9 +37,23 @@ export class RootFollower {
 
   /** Goes to the playhead, and writes the travel since the last visit. */
   advance(playhead: Playhead, out: Travel): Travel {
+    if (!this.path.turns) return this.#advanceStraight(playhead, out);
     out.copy(this.#sample.travel).invert();
     if (playhead.laps !== this.#laps) out.repeat(this.path.lap, playhead.laps - this.#laps);
     return out.append(this.visit(playhead).travel);
+  }
+
+  #advanceStraight(playhead: Playhead, out: Travel): Travel {
+    const { travel } = this.#sample;
+    const { lap } = this.path;
+    const laps = playhead.laps - this.#laps;
+    const x = lap.x * laps - travel.x;
+    const z = lap.z * laps - travel.z;
+    this.visit(playhead);
+    out.clear();
+    out.x = x + travel.x;
+    out.z = z + travel.z;
+    return out;
   }
 }
 

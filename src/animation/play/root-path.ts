@@ -59,6 +59,8 @@ interface Somersault {
 export class RootPath {
   /** Whether the root ever leaves its place or its heading. */
   readonly travels: boolean;
+  /** Most clips never turn their root, and need no heading. */
+  turns = true;
   /** The travel of one whole loop. */
   readonly lap = new Travel();
   /** For each node, whether the clip, once kept in place, sets its translation, and its rotation. */
@@ -74,8 +76,6 @@ export class RootPath {
   readonly #unturn = quat.identity();
   readonly #somersaults: Somersault[] = [];
   #isUpright = true;
-  /** Most clips never turn their root, and need no heading. */
-  #turns = true;
 
   /** `nodes` are the root, and then the others from which the travel is taken. `above` are the root's ancestors. */
   constructor(runtime: Runtime, clip: number, nodes: readonly number[], above: readonly number[]) {
@@ -106,6 +106,7 @@ export class RootPath {
       sample,
     );
     sample.time = duration;
+    sample.travel.clear();
     this.lap.copy(this.sample(sample).travel);
 
     const sets = (path: string) =>
@@ -125,8 +126,8 @@ export class RootPath {
     this.#sampler.sample(sample);
     if (this.#framesMove) this.#readFrames();
     for (let index = 0; index < nodes.length; index++) this.#sampler.readPlace(nodes[index], locals[index]);
-    if (this.#turns) this.#findHeading(sample);
-    else travel.clear();
+    if (!this.turns) return this.#takeOutMove(sample);
+    this.#findHeading(sample);
     mat4.transformPoint(frames[0].toModel, locals[0].translation, place);
     travel.x = travel.z = 0;
     travel.carry(this.#origin, moved);
@@ -146,6 +147,23 @@ export class RootPath {
       turn[3] = back.cosine;
       quat.multiply(turn, quat.multiply(frame.rotation, rotation, rotation), rotation);
       quat.multiply(quat.conjugate(frame.rotation, turn), rotation, rotation);
+    }
+    return sample;
+  }
+
+  /** The rest of `sample`, for a clip that never turns. */
+  #takeOutMove(sample: RootSample): RootSample {
+    const { travel, locals } = sample;
+    const { toModel } = this.#frames[0];
+    const root = locals[0].translation;
+    const x = toModel[0] * root[0] + toModel[4] * root[1] + toModel[8] * root[2] + toModel[12] - this.#origin[0];
+    const z = toModel[2] * root[0] + toModel[6] * root[1] + toModel[10] * root[2] + toModel[14] - this.#origin[2];
+    travel.x = x;
+    travel.z = z;
+    for (let index = 0; index < locals.length; index++) {
+      const { fromModel } = this.#frames[index];
+      const { translation } = locals[index];
+      for (let axis = 0; axis < 3; axis++) translation[axis] -= fromModel[axis] * x + fromModel[8 + axis] * z;
     }
     return sample;
   }
@@ -196,7 +214,7 @@ export class RootPath {
       }
     }
     for (const somersault of somersaults) this.#somersaults.push(somersault);
-    this.#turns = turns;
+    this.turns = turns;
     return moves || turns;
   }
 
