@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/entries.js';
+import { bvhRig, gltfRig } from '../cli/motion-files.js';
+import { mixamo, unreal } from '../retarget/styles.js';
 import { characterFile } from '../support/character-file.js';
 import { blocks, withChecks, writeInPackage } from '../support/doc-blocks.js';
 
@@ -48,7 +50,11 @@ test.skipIf(process.platform === 'win32').for(commands)('the commands of $name s
   // The other lines install or start the project, which the package tests and `.ci/run` do.
   const script = code.replace(/^(npm|git|cd) .*$/gm, '').replaceAll('npx trihedron', 'trihedron');
   const prelude = `trihedron() { "${process.execPath}" "${path.join(root, 'dist/cli/main.js')}" "$@"; }`;
-  const folder = writeInPackage(name, { 'character.glb': await characterFile() });
+  const folder = writeInPackage(name, {
+    'character.glb': await characterFile(),
+    'hero.glb': gltfRig(unreal),
+    'walk.bvh': bvhRig(mixamo),
+  });
   const { status, output } = run(folder, 'bash', '-euo', 'pipefail', '-c', `${prelude}\n${script}`);
   expect(status, output).toBe(0);
 });
