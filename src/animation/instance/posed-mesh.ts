@@ -55,7 +55,7 @@ export class InstanceMesh implements PosedMesh {
   readonly source: ModelMesh;
   readonly node: number;
   readonly skin: number | null;
-  visible = true;
+  #visible = true;
   readonly #state: InstanceState;
   readonly #mesh: DrawnMesh;
   #kept: Record<Attribute, Kept | null> | undefined;
@@ -70,6 +70,15 @@ export class InstanceMesh implements PosedMesh {
     this.skin = mesh.skin;
     this.#state = state;
     this.#mesh = mesh;
+  }
+
+  get visible(): boolean {
+    return this.#visible;
+  }
+
+  set visible(visible: boolean) {
+    this.#state.hiddenCount += Number(!visible) - Number(!this.#visible);
+    this.#visible = visible;
   }
 
   get shown(): boolean {

@@ -11,6 +11,8 @@ import type { Runtime } from './runtime.js';
 export class InstanceState extends PlacedPose {
   readonly runtime: Runtime;
   readonly extent: Extent;
+  /** How many of its instance's meshes are not `visible`. With none, a crowd need not fetch each to ask. */
+  hiddenCount = 0;
   // One of these is the source. The other is kept to be used again.
   readonly #blend = this.source as Blend;
   #pose: Pose | undefined;

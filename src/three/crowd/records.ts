@@ -115,9 +115,9 @@ export class Records {
     const { windings } = this;
     const { mayHide } = palette.rig;
     const leads = this.#leads;
-    const posed = member.meshes;
     for (let mesh = 0, at = index * leads.length; mesh < leads.length; mesh++, at++) {
-      const shown = posed[mesh].visible && (!mayHide || workspace.shows(meshes[mesh]));
+      const shown =
+        (state.hiddenCount === 0 || member.meshes[mesh].visible) && (!mayHide || workspace.shows(meshes[mesh]));
       windings[at] = shown ? uint8[leads[mesh]] : HIDDEN;
     }
     box.min.fromArray(float32, (this.#survey + SURVEY_MIN) >>> 2);

@@ -131,13 +131,13 @@ const variations = {
       opacity: 0.6,
     });
     const stud = new THREE.BoxGeometry(2, 2, 2);
+    const padded = Int16Array.from(
+      { length: 24 * 4 },
+      (_, at) => 4000 * stud.attributes.position.getComponent(at >> 2, (at % 4) % 3),
+    );
     stud.setAttribute(
       'position',
-      new THREE.Int16BufferAttribute(
-        stud.attributes.position.array.map((value) => value * 4000),
-        3,
-        true,
-      ),
+      new THREE.InterleavedBufferAttribute(new THREE.InterleavedBuffer(padded, 4), 3, 0, true),
     );
     const studs = new THREE.InstancedMesh(stud, new THREE.MeshLambertMaterial({ color: 0x20c020 }), 2);
     for (const copy of [0, 1]) studs.setMatrixAt(copy, new THREE.Matrix4().makeTranslation(copy - 0.5, 0.3, 0));
