@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { color, positionLocal, vec3, velocity } from 'three/tsl';
+import { color, Fn, positionLocal, positionPrevious, vec3, velocity } from 'three/tsl';
 import { MeshLambertNodeMaterial } from 'three/webgpu';
 import { poseWithMixer } from '../../support/three.js';
 import { createArm } from '../../three/arm.js';
@@ -109,7 +109,12 @@ const variations = {
       emissiveNode: vec3(velocity.abs().mul(9), 0),
     });
     const hand = scene.getObjectByName('Hand');
-    hand.material = Object.assign(material, { positionNode: positionLocal.add(vec3(0.2, 0, 0)) });
+    const shift = Fn(() => {
+      const shifted = positionLocal.add(vec3(0.2, 0, 0)).toVar();
+      positionPrevious.assign(shifted);
+      return shifted;
+    });
+    hand.material = Object.assign(material, { positionNode: shift() });
   },
   override(_, { scene }) {
     scene.overrideMaterial = new THREE.MeshNormalMaterial();
