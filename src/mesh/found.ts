@@ -18,9 +18,8 @@ export function blankHit(): Hit {
 
 /** A hit of a ray or a point. */
 export function readFound({ memory: { float64, uint32 }, record }: Query, found: number, out?: Hit): Hit {
-  const distance = float64[(found + layout.FOUND_DISTANCE) >>> 3];
   const triangle = uint32[(found + layout.FOUND_TRIANGLE) >>> 2];
-  return readPlace(float64, record, found + layout.FOUND_POINT, distance, triangle, out);
+  return readPlace(float64, record, found + layout.FOUND_POINT, found + layout.FOUND_DISTANCE, triangle, out);
 }
 
 /** A hit of a sweep or an overlap, whose normal is of unit length already. Adding zero turns −0 into 0. */

@@ -12,7 +12,7 @@ import {
   RAY_ORIGIN,
 } from '../wasm/layouts/ray.js';
 import { FLAT } from '../wasm/portable/sweep.js';
-import { nearnessOfBox } from '../wasm/twins/mesh/probe.js';
+import { measureBox } from '../wasm/probe.js';
 import type { RaycastOptions, ShapeOptions } from './hit-types.js';
 import { RayProbe } from './ray-probe.js';
 import { readFaces, writePoint, writeRay, writeRaycastOptions } from './ray-record.js';
@@ -41,6 +41,7 @@ export class Query {
   /** A ray may be tried on every box of a crowd, and has a quicker test than the other kinds. */
   readonly #rayProbe = new RayProbe();
   #isRay = false;
+  lastNearness = 0.5;
 
   constructor() {
     this.memory.uint8.fill(0, this.record, this.record + layout.QUERY_BYTES);
@@ -56,7 +57,7 @@ export class Query {
     this.#isRay = true;
     this.#rayProbe.aim(memory.float64, record);
     this.#probeOrigin();
-    moveProbe(memory, record, RAY_DIRECTION, memory.float64[(record + RAY_LENGTH) >>> 3]);
+    moveProbe(memory, record, RAY_DIRECTION, true);
     return true;
   }
 
@@ -93,7 +94,18 @@ export class Query {
    * The box must have some room round what it holds, as `Tree.bounds` and an instance's hulls have.
    */
   nearness(boxes: ArrayLike<number>, at: number): number {
-    return this.#isRay ? this.#rayProbe.enter(boxes, at) : nearnessOfBox(this.memory, this.record, boxes, at);
+    this.meets(boxes, at);
+    return this.lastNearness;
+  }
+
+  /** `reaches(nearness(…))`, with no double handed about, which an engine may allocate. It sets `lastNearness`. */
+  meets(boxes: ArrayLike<number>, at: number): boolean {
+    const { float64 } = this.memory;
+    if (this.#isRay) this.#rayProbe.measure(boxes, at);
+    else measureBox(this.memory, this.record, boxes, at);
+    const nearness = this.#isRay ? this.#rayProbe.nearness : float64[(this.record + layout.BOX_NEARNESS) >>> 3];
+    this.lastNearness = nearness;
+    return nearness < Infinity && nearness <= float64[(this.record + RAY_FAR) >>> 3];
   }
 
   /** Whether a box of that `nearness` is still worth searching. */

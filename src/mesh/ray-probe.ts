@@ -2,6 +2,8 @@ import { RAY_DIRECTION, RAY_LENGTH, RAY_NEAR, RAY_ORIGIN } from '../wasm/layouts
 
 /** A ray made ready to be tested against many boxes, with no division. */
 export class RayProbe {
+  /** The distance at which the ray enters the box that was last measured, negative from inside, or infinity. */
+  nearness = 0.5;
   #x = 0.5;
   #y = 0.5;
   #z = 0.5;
@@ -32,8 +34,8 @@ export class RayProbe {
     this.#sideZ = this.#perZ < 0 ? 3 : 0;
   }
 
-  /** The distance at which the ray enters the box whose two corners begin at `at`, negative from inside, or infinity. */
-  enter(boxes: ArrayLike<number>, at: number): number {
+  /** Measures the box whose two corners begin at `at`. It returns nothing, since a double would be allocated. */
+  measure(boxes: ArrayLike<number>, at: number): void {
     // The margins cover the rounding of these products, and of the triangle test's distance. Most boxes of a crowd on
     // the ground are missed as seen from above, so y comes last.
     const enterX = (boxes[at + this.#sideX] - this.#x) * this.#perX * (1 - 1e-12);
@@ -41,11 +43,12 @@ export class RayProbe {
     const enterZ = (boxes[at + 2 + this.#sideZ] - this.#z) * this.#perZ * (1 - 1e-12);
     const leaveX = (boxes[at + 3 - this.#sideX] - this.#x) * this.#perX;
     // One branch, and not two: which side a box is missed on cannot be predicted.
-    if (+(enterX > leaveZ) | +(enterZ > leaveX)) return Infinity;
+    this.nearness = Infinity;
+    if (+(enterX > leaveZ) | +(enterZ > leaveX)) return;
     const enterY = (boxes[at + 1 + this.#sideY] - this.#y) * this.#perY * (1 - 1e-12);
     const leaveY = (boxes[at + 4 - this.#sideY] - this.#y) * this.#perY;
     const enter = Math.max(enterX, enterY, enterZ);
     const leave = Math.min(leaveX, leaveY, leaveZ) * (1 + 1e-12);
-    return enter <= leave && leave >= this.#near ? enter : Infinity;
+    if (enter <= leave && leave >= this.#near) this.nearness = enter;
   }
 }

@@ -95,15 +95,15 @@ export function writePoint(caller: string, { float64 }: KernelMemory, record: nu
 export function readHit({ float64, int32 }: KernelMemory, record: number, out?: Hit): Hit | null {
   const triangle = int32[(record + HIT_TRIANGLE) >>> 2];
   if (triangle === NO_TRIANGLE) return null;
-  return readPlace(float64, record, record + HIT_POINT, float64[(record + RAY_FAR) >>> 3], triangle, out);
+  return readPlace(float64, record, record + HIT_POINT, record + RAY_FAR, triangle, out);
 }
 
-/** A hit whose point, normal and weights begin at the pointer `place`, in the order that a record has them. */
+/** A hit whose point, normal and weights begin at the pointer `place`, in a record's order. `distanceAt` is one too. */
 export function readPlace(
   float64: Float64Array,
   record: number,
   place: number,
-  distance: number,
+  distanceAt: number,
   triangle: number,
   out?: Hit,
 ): Hit {
@@ -125,6 +125,7 @@ export function readPlace(
   x = x / length + 0;
   y = y / length + 0;
   z = z / length + 0;
+  const distance = float64[distanceAt >>> 3];
   if (!out) {
     return {
       distance,

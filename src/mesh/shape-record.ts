@@ -4,7 +4,6 @@ import type { BoxLike, CapsuleLike, SphereLike } from '../types/index.js';
 import { PROBE_MAX, PROBE_MIN, PROBE_MOVES, PROBE_SLOPES, QUERY_AXIS, QUERY_RADIUS } from '../wasm/layouts/query.js';
 import { RAY_DIRECTION, RAY_FAR, RAY_LENGTH, RAY_ORIGIN } from '../wasm/layouts/ray.js';
 import type { KernelMemory } from '../wasm/memory.js';
-import { largest } from '../wasm/portable/numbers.js';
 import { FLAT } from '../wasm/portable/sweep.js';
 import { isFiniteVector, notFiniteVector } from './ray-record.js';
 import { LARGEST_COORDINATE } from './read.js';
@@ -44,7 +43,7 @@ export function writeRound(caller: string, float64: Float64Array, record: number
 
 function checkPlace(caller: string, name: string, point: ArrayLike<number> | undefined): ArrayLike<number> {
   if (!point || !isFiniteVector(point)) throw notFiniteVector(caller, name, point);
-  if (largest(point[0], point[1], point[2]) <= LARGEST_COORDINATE) return point;
+  if (Math.max(Math.abs(point[0]), Math.abs(point[1]), Math.abs(point[2])) <= LARGEST_COORDINATE) return point;
   const fault = `is [${Array.from(point).join(', ')}], but no coordinate may be above ${LARGEST_COORDINATE} in size.`;
   throw argumentError('out-of-range', `${caller}: ${name}`, fault, { value: point });
 }
@@ -54,7 +53,7 @@ export function writePath(caller: string, memory: KernelMemory, record: number, 
   if (!isFiniteVector(displacement)) throw notFiniteVector(caller, 'the displacement', displacement);
   const { float64 } = memory;
   const at = record >>> 3;
-  const longest = largest(displacement[0], displacement[1], displacement[2]);
+  const longest = Math.max(Math.abs(displacement[0]), Math.abs(displacement[1]), Math.abs(displacement[2]));
   if (longest === 0) return false;
   const unit = longest > 1e-100 && longest < 1e100 ? 1 : longest;
   const x = displacement[0] / unit;
@@ -65,8 +64,8 @@ export function writePath(caller: string, memory: KernelMemory, record: number, 
   float64[at + RAY_DIRECTION / 8] = x / length;
   float64[at + RAY_DIRECTION / 8 + 1] = y / length;
   float64[at + RAY_DIRECTION / 8 + 2] = z / length;
-  writeProbe(float64, at, 1, float64[at + QUERY_RADIUS / 8] * (1 + FLAT + ROUNDING));
-  moveProbe(memory, record, RAY_DIRECTION, 1);
+  writeProbe(float64, at, true, true);
+  moveProbe(memory, record, RAY_DIRECTION, false);
   return true;
 }
 
@@ -79,27 +78,29 @@ export function writeRoundProbe(memory: KernelMemory, record: number): void {
   const y = Math.abs(float64[at + QUERY_AXIS / 8 + 1]);
   const z = Math.abs(float64[at + QUERY_AXIS / 8 + 2]);
   // The box round a long, slanting axis is mostly empty. Such a capsule is better seen as a sphere on the move.
-  const slants = x + y + z - largest(x, y, z) > 2 * reach;
-  writeProbe(float64, at, slants ? 0 : 1, slants ? reach : 0);
+  const slants = x + y + z - Math.max(x, y, z) > 2 * reach;
+  writeProbe(float64, at, !slants, slants);
   float64[at + RAY_FAR / 8] = slants ? 1 : reach;
-  if (slants) moveProbe(memory, record, QUERY_AXIS, 1);
+  if (slants) moveProbe(memory, record, QUERY_AXIS, false);
 }
 
-/** Writes the box that holds `part` of the record's axis, and all within `reach` of that. */
-function writeProbe(float64: Float64Array, at: number, part: number, reach: number): void {
+/** Writes the box round the record's start or its whole axis, with or without its radius and what a floor may rise. */
+function writeProbe(float64: Float64Array, at: number, hasAxis: boolean, hasRadius: boolean): void {
+  const reach = hasRadius ? float64[at + QUERY_RADIUS / 8] * (1 + FLAT + ROUNDING) : 0;
   const to = at + QUERY_AXIS / 8;
-  const margin = reach + ROUNDING * largest(float64[to], float64[to + 1], float64[to + 2]);
+  const margin = reach + ROUNDING * (Math.abs(float64[to]) + Math.abs(float64[to + 1]) + Math.abs(float64[to + 2]));
   for (let axis = 0; axis < 3; axis++) {
     const start = float64[at + RAY_ORIGIN / 8 + axis];
-    const step = part * float64[to + axis];
+    const step = hasAxis ? float64[to + axis] : 0;
     // The lesser and the greater of 0 and the step, with no branch.
     float64[at + PROBE_MIN / 8 + axis] = start + (step - Math.abs(step)) / 2 - margin;
     float64[at + PROBE_MAX / 8 + axis] = start + (step + Math.abs(step)) / 2 + margin;
   }
 }
 
-/** Sets the probe moving along the vector in one field of the record, which stands for `length`. */
-export function moveProbe({ float64, int32 }: KernelMemory, record: number, field: number, length: number): void {
+/** Sets the probe moving along the vector in one field of the record, which stands for 1, or for a ray's `RAY_LENGTH`. */
+export function moveProbe({ float64, int32 }: KernelMemory, record: number, field: number, isRay: boolean): void {
+  const length = isRay ? float64[(record + RAY_LENGTH) >>> 3] : 1;
   for (let axis = 0; axis < 3; axis++) {
     float64[((record + PROBE_SLOPES) >>> 3) + axis] = length / float64[((record + field) >>> 3) + axis];
   }

@@ -245,7 +245,7 @@ export class ModelInstance<World = Untagged> {
   }
 
   #run(query: Query): Query {
-    if (!query.reaches(query.nearness(this.#state.extent.hull, 0))) return query;
+    if (!query.meets(this.#state.extent.hull, 0)) return query;
     do searchInstance(query, this.#state, this.meshes);
     while (query.again());
     return query;

@@ -40,14 +40,12 @@ export function raycastInstances<World = Untagged, Instance extends ModelInstanc
   const candidates = spareCandidates ?? new Candidates();
   spareCandidates = undefined;
   candidates.clear();
-  const far = Math.min(query.reach, Number.MAX_VALUE);
   for (let index = 0; index < crowd.length; index++) {
     const instance = crowd[index];
     if (!(instance instanceof ModelInstance)) {
       throw typeError('wrong-type', caller, `element ${index} of the instances is not a ModelInstance.`, { index });
     }
-    const distance = query.nearness(ModelInstance.stateOf(instance).extent.hull, 0);
-    if (distance <= far) candidates.add(index, distance);
+    if (query.meets(ModelInstance.stateOf(instance).extent.hull, 0)) candidates.add(index, query.lastNearness);
   }
   const near = options?.filter ? applyFilter(crowd, candidates, ray, options) : crowd;
 

@@ -17,12 +17,10 @@ export function searchInstance(
   const { runtime, extent } = state;
   const { meshHulls } = extent;
   const drawn = runtime.rig.drawnMeshes;
-  const far = Math.min(query.reach, Number.MAX_VALUE);
   candidates.clear();
   for (let index = 0; index < drawn.length; index++) {
-    const nearness = query.nearness(meshHulls, index * 6);
-    if (nearness <= far && meshes[index].visible && drawn[index].source.indices.length > 0)
-      candidates.add(index, nearness);
+    if (!query.meets(meshHulls, index * 6) || !meshes[index].visible) continue;
+    if (drawn[index].source.indices.length > 0) candidates.add(index, query.lastNearness);
   }
   if (candidates.nearest === Infinity) return;
 

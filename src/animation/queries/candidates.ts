@@ -9,10 +9,17 @@ export class Candidates {
     this.#count = 0;
   }
 
+  /** It is kept short, so that it is inlined, and `nearness` is not allocated. */
   add(item: number, nearness: number): void {
+    this.#nearnesses[this.#count] = nearness;
+    this.#raiseLast(item);
+  }
+
+  #raiseLast(item: number): void {
     const items = this.#items;
     const nearnesses = this.#nearnesses;
     let at = this.#count++;
+    const nearness = nearnesses[at];
     for (; at > 0 && nearnesses[(at - 1) >>> 1] > nearness; at = (at - 1) >>> 1) {
       items[at] = items[(at - 1) >>> 1];
       nearnesses[at] = nearnesses[(at - 1) >>> 1];

@@ -1,7 +1,7 @@
 import type { Query } from '../../mesh/query.js';
 import { MATRIX_BYTES } from '../../wasm/layouts/animation.js';
 import * as layout from '../../wasm/layouts/clusters.js';
-import { marginOf } from '../../wasm/twins/mesh/probe.js';
+import { measureMargin } from '../../wasm/probe.js';
 import type { Workspace } from '../matrices/workspace.js';
 import type { ModelMesh } from '../model/model-types.js';
 import type { DrawnMesh } from '../model/rig.js';
@@ -74,8 +74,7 @@ export class ClusteredMeshes {
     const workspace = this.#workspace;
     const tree = this.#treeOf(mesh);
     const record = this.#recordOf(mesh, dualQuaternion && mesh.skin !== null);
-    const { float64 } = workspace.memory;
-    float64[(this.#scratch + layout.SCRATCH_MARGIN) >>> 3] = marginOf(float64, query.record, hulls, mesh.index * 6);
+    measureMargin(workspace.memory.float64, query.record, hulls, mesh.index * 6);
     workspace.kernels.searchClusters(record, tree, workspace.mirrors(mesh) ? 1 : 0, query.record, this.#scratch);
   }
 

@@ -34,28 +34,48 @@ export class DualJoints {
   readonly #used: readonly number[];
   readonly #pairs: readonly number[];
   readonly #mostInfluences: number;
+  /** How many doubles the palette and the joints take. */
+  readonly #length: number;
+  /** Queries go back and forth through a crowd, so each pose keeps a copy of those. */
+  readonly #copies = new WeakMap<PlacedPose, { version: number; readonly numbers: Float64Array }>();
   #version = 0;
 
   constructor(workspace: Workspace) {
     const { rig, allocator } = workspace;
     const entryCount = rig.palette.nodes.length;
     this.#workspace = workspace;
-    this.placement = allocator.allocate((1 + rig.model.nodes.length + entryCount) * MATRIX_BYTES);
+    this.#length = (entryCount * (MATRIX_BYTES + layout.DUAL_BYTES)) / 8;
+    this.placement = allocator.allocate((1 + rig.model.nodes.length) * MATRIX_BYTES + this.#length * 8);
     this.palette = this.placement + (1 + rig.model.nodes.length) * MATRIX_BYTES;
-    this.joints = allocator.allocate(entryCount * layout.DUAL_BYTES);
+    this.joints = this.palette + entryCount * MATRIX_BYTES;
     ({ used: this.#used, pairs: this.#pairs, mostInfluences: this.#mostInfluences } = surveySkins(rig));
   }
 
   /** It may displace the workspace's palette, so enter that afterwards. */
   enter(placed: PlacedPose): void {
     if (placed.version === this.#version) return;
+    const { memory, doubles } = this.#workspace;
+    let copy = this.#copies.get(placed);
+    if (!copy) {
+      copy = { version: 0, numbers: new Float64Array(this.#length) };
+      this.#copies.set(placed, copy);
+    }
+    if (copy.version === placed.version) {
+      memory.float64.set(copy.numbers, this.palette >>> 3);
+    } else {
+      this.#resolve(placed);
+      copy.numbers.set(doubles.at(this.palette, this.#length));
+    }
+    for (let cell = 0; cell < 16; cell++) memory.float64[(this.placement >>> 3) + cell] = placed.transform[cell];
+    this.#version = copy.version = placed.version;
+  }
+
+  #resolve(placed: PlacedPose): void {
     const workspace = this.#workspace;
     const placement = this.placement >>> 3;
     for (let cell = 0; cell < 16; cell++) workspace.memory.float64[placement + cell] = cell % 5 === 0 ? 1 : 0;
     workspace.resolveApart(placed, this.placement + MATRIX_BYTES, this.palette);
     const { float64 } = workspace.memory;
-    for (let cell = 0; cell < 16; cell++) float64[placement + cell] = placed.transform[cell];
-
     const first = this.joints >>> 3;
     const used = this.#used;
     for (let index = 0; index < used.length; index++) {
@@ -69,7 +89,6 @@ export class DualJoints {
         this.#mostInfluences,
       );
     }
-    this.#version = placed.version;
   }
 }
 

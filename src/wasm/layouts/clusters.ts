@@ -39,7 +39,7 @@ export const CLUSTER_VERTEX_COUNT = 16;
 export const CLUSTER_BYTES = 24;
 
 /** A query poses every vertex of a leaf that it enters, and moves every box on its way there. This balances the two. */
-export const LEAF_TRIANGLES = 6;
+export const LEAF_TRIANGLES = 12;
 /** A leaf's triangle is its number, then a byte for each corner: its place among the leaf's vertices. */
 export const TRIANGLE_CORNERS = 4;
 export const TRIANGLE_BYTES = 8;
@@ -67,8 +67,6 @@ export const SCRATCH_MIN = 0;
 export const SCRATCH_MAX = 32;
 /** How far the morph targets may move a vertex. */
 export const SCRATCH_REACH = 64;
-/** A double, written by the caller: how much to widen each box for the rounding of a query. */
-export const SCRATCH_MARGIN = 96;
 /** The posed vertices of a leaf. */
-export const SCRATCH_VERTICES = 128;
+export const SCRATCH_VERTICES = 96;
 export const SCRATCH_BYTES = SCRATCH_VERTICES + 3 * LEAF_TRIANGLES * VECTOR_BYTES;

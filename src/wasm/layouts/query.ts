@@ -60,4 +60,8 @@ export const FOUND_OBJECT = 92;
 export const FOUND_MESH = 96;
 export const FOUND_BYTES = 104;
 
-export const QUERY_BYTES = QUERY_BEST + FOUND_BYTES;
+// Two doubles about the box that was last measured in JavaScript: how near it is, and how much it was widened for rounding.
+export const BOX_NEARNESS = QUERY_BEST + FOUND_BYTES;
+export const BOX_MARGIN = BOX_NEARNESS + 8;
+
+export const QUERY_BYTES = BOX_MARGIN + 8;

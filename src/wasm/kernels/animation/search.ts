@@ -16,7 +16,6 @@ import {
   DUAL_BYTES,
   DUAL_STRETCH_GAP,
   DUAL_SWING,
-  SCRATCH_MARGIN,
   SCRATCH_MAX,
   SCRATCH_MIN,
   SCRATCH_REACH,
@@ -25,7 +24,7 @@ import {
   TRIANGLE_CORNERS,
   VECTOR_BYTES,
 } from '../../layouts/clusters';
-import { CORNER_BYTES, PROBE_MAX, PROBE_MIN, QUERY_CORNERS } from '../../layouts/query';
+import { BOX_MARGIN, CORNER_BYTES, PROBE_MAX, PROBE_MIN, QUERY_CORNERS } from '../../layouts/query';
 import { dot, greatest, least } from '../../portable/numbers.js';
 import { nearnessOfBox, reaches } from '../mesh/probe';
 import { prepareQuery, testTriangle } from '../mesh/query';
@@ -34,7 +33,7 @@ import { poseVertex } from './vertices';
 
 /**
  * Puts a query to the tree of clusters under `root`. With `mirrors`, the last two corners of each triangle change
- * places.
+ * places. The record's `BOX_MARGIN` must be that of a box round the whole mesh.
  */
 export function searchClusters(mesh: usize, root: usize, mirrors: bool, query: usize, scratch: usize): void {
   inline.always(measureReach(mesh, scratch));
@@ -109,7 +108,7 @@ function widenForDuals(mesh: usize, cluster: usize, scratch: usize): void {
 
 function nearnessOf(mesh: usize, cluster: usize, query: usize, scratch: usize): f64 {
   inline.always(span(mesh, cluster, scratch));
-  const margin = v128.load64_splat(scratch, SCRATCH_MARGIN);
+  const margin = v128.load64_splat(query, BOX_MARGIN);
   const lowXY = f64x2.sub(f64x2.sub(v128.load(scratch, SCRATCH_MIN), v128.load(query, PROBE_MAX)), margin);
   const highXY = f64x2.add(f64x2.sub(v128.load(scratch, SCRATCH_MAX), v128.load(query, PROBE_MIN)), margin);
   const lowZ = f64x2.sub(

@@ -5,7 +5,7 @@ import { CORNER_BYTES, QUERY_CORNERS } from '../../layouts/query.js';
 import { RAY_FAR } from '../../layouts/ray.js';
 import type { KernelMemory } from '../../memory.js';
 import { dot } from '../../portable/numbers.js';
-import { nearnessOfBox } from '../mesh/probe.js';
+import { nearnessOfBox } from '../../probe.js';
 import { prepareQuery, testTriangle } from '../mesh/query.js';
 import { measureReach, spanCluster } from './boxes.js';
 import { poseVertex } from './vertices.js';

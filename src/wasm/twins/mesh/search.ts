@@ -1,7 +1,7 @@
 import { CORNER_BYTES, QUERY_CORNERS, QUERY_PLACEMENT, QUERY_SWAPPED } from '../../layouts/query.js';
 import { NODE_AXIS, NODE_MAX, TREE_CENTER } from '../../layouts/tree.js';
 import type { KernelMemory } from '../../memory.js';
-import { nearnessOfBox } from './probe.js';
+import { nearnessOfBox } from '../../probe.js';
 import { prepareQuery, testTriangle } from './query.js';
 import { walk } from './walk.js';
 
