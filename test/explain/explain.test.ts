@@ -40,7 +40,7 @@ describe.each(Object.entries(ROUNDINGS))('printed as %s', (_, round) => {
         expectClose(found.scale, scale, 0.01 * size);
       }
     });
-    fc.assert(property, { numRuns: 20 });
+    fc.assert(property, { numRuns: 60 });
   });
 
   test('a flattening is singular, though rounding leaves it a determinant', () => {
@@ -48,7 +48,7 @@ describe.each(Object.entries(ROUNDINGS))('printed as %s', (_, round) => {
       const m = mat4.multiply(build([1, 2, 3], first, [2, 3, 0]), build([0, 0, 0], second)).map(round);
       expect([explain(m).kind, codes(m)]).toEqual(['singular', ['singular']]);
     });
-    fc.assert(property, { numRuns: 20 });
+    fc.assert(property, { numRuns: 60 });
   });
 
   test('a view-projection is read in either order, and gives its eye and field of view', () => {
@@ -63,7 +63,7 @@ describe.each(Object.entries(ROUNDINGS))('printed as %s', (_, round) => {
       expectClose([lenses[0].fovY, lenses[0].aspect, lenses[0].near], [(fov * Math.PI) / 180, 1.5, 0.5], 0.03);
       expect(codes(mat4.transpose(m))).toContain('transposed');
     });
-    fc.assert(property, { numRuns: 15 });
+    fc.assert(property, { numRuns: 40 });
   });
 });
 
@@ -184,7 +184,7 @@ test('any sixteen numbers are explained in words, with no NaN and no lens that c
     expect(describeMatrix(found).join('\n')).not.toMatch(/NaN|undefined/);
     for (const lens of found.lenses ?? []) expect(cameras[lens.type](lens).every(Number.isFinite)).toBe(true);
   });
-  fc.assert(property, { numRuns: 400 });
+  fc.assert(property, { numRuns: 1000 });
 });
 
 test('the words give the move, the turn, the scale and the lens', () => {
