@@ -1,6 +1,6 @@
 import { knownLayout, type Layout } from '../conventions/layouts.js';
 import { type MatrixReading, readMatrixText } from '../explain/parse.js';
-import { placed } from '../explain/text/errors.js';
+import { placedError } from '../explain/text/errors.js';
 import type { ShortText } from './text-input.js';
 
 /** The layout that `--layout` names, if it was given. */
@@ -10,7 +10,11 @@ export function layoutOption(name: string | undefined): Layout | undefined {
 
 /** The matrix in a text, with the name of the text's source in its errors. */
 export function readMatrixFrom({ name, text }: ShortText, layout: Layout | undefined, wxyz?: boolean): MatrixReading {
-  return placed(name, () => readMatrixText(text, layout, wxyz));
+  try {
+    return readMatrixText(text, layout, wxyz);
+  } catch (error) {
+    throw placedError(name, error);
+  }
 }
 
 /** Says how the numbers were taken and, if that was assumed, how to take them the other way. */

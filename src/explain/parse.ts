@@ -5,7 +5,7 @@ import { plausibility } from './camera.js';
 import { hasPerpendicularAxes } from './linear-part.js';
 import { fitPinhole } from './pinhole.js';
 import { textError } from './text/errors.js';
-import { readTable } from './text/matrix.js';
+import { readTable } from './text/read.js';
 import type { Order, Table } from './text/table.js';
 
 /** What `parseMatrix` read. */

@@ -58,6 +58,7 @@ test.each(Object.entries({
   'Gaussian splatting': JSON.stringify({ id: 0, width: 1959, position: [1.5, -2.25, 3.75], rotation: ROWS, fy: 1164.6, fx: 1159.5 }),
   'MATLAB, with a factor on t': `R =\n\n${R}\n\nt =\n\n   1.0e+02 *\n\n    0.0150\n   -0.0225\n    0.0375\n`,
   RealSense: `Rotation Matrix:\n${R}\n\nTranslation Vector: 1.5  -2.25  3.75`,
+  'axes with no colons': `R:\n${R}\nTranslation x 1.5 y -2.25 z 3.75`,
   'named cells': `${ROWS.flatMap((row, r) => row.map((cell, c) => `r${r + 1}${c + 1}: ${cell}`)).join('\n')}\ntx: 1.5\nty: -2.25\ntz: 3.75`,
   'indexed cells': `${ROWS.flatMap((row, r) => row.map((cell, c) => `R[${r}][${c}] = ${cell}`)).join('\n')}\nt[0] = 1.5\nt[1] = -2.25\nt[2] = 3.75`,
   GLM: `rotation: mat3x3((${columns(', ', '), (')}))\nposition: vec3(${T})`,
@@ -95,6 +96,18 @@ test.each(Object.entries({
   Bevy: `Transform { translation: Vec3(${T}), rotation: Quat(${XYZW}), scale: Vec3(2.0, 3.0, 4.0) }`,
 }))('a scale is read from %s', (_, text) => {
   expectClose(parseMatrix(text).matrix, poseWith([2, 3, 4]));
+});
+
+test("NumPy's column of whole numbers is a translation, and no list of indices", () => {
+  for (const column of ['[[1]\n [2]\n [3]]', 'np.array([[1], [2], [3]])']) {
+    expectClose(parseMatrix(`R = ${NUMPY}\nt = ${column}`).matrix, poseWith([1, 1, 1], [1, 2, 3]));
+  }
+});
+
+test("an orientation's covariance is not its matrix", () => {
+  const text =
+    'orientation:\n  x: 0.2\n  y: -0.4\n  z: -0.4\n  w: 0.8\norientation_covariance: [1, 0, 0, 0, 1, 0, 0, 0, 1]';
+  expectClose(parseMatrix(text).matrix, TURN);
 });
 
 test('one number scales evenly, and a time does not move', () => {
@@ -147,6 +160,13 @@ test.each([
   [`R:\n${R}\ngravity: 0 0 -9.8`, 'no-matrix', /gravity \(3\)/],
   [`R:\n${R}\nt: 1.5 -2.25`, 'no-matrix', /t \(2\)/],
   [`R:\n${R}\nt: 1.5 m, -2.25 m, 3.75 m`, 'no-matrix', /./],
+  [`R:\n${R}\nt: 1.5m -2.25m 3.75m`, 'no-matrix', /begin a translation/],
+  [`R:\n${R}\nTranslation:\n  x: 1.5 m\n  y: -2.25 m\n  z: 3.75 m`, 'no-matrix', /begin a translation/],
+  [`R:\n${R}\ntx 1.5\nty -2.25\ntz 3.75`, 'no-matrix', /begin a translation/],
+  [`R:\n${R}\ndx: 1.5\ndy: -2.25\ndz: 3.75`, 'no-matrix', /begin a translation/],
+  [`1305031102.17, ${T}, ${XYZW}\n1305031102.21, ${T}, ${XYZW}`, 'ambiguous', /pose file/],
+  [`7, ${WXYZ}, ${T}, 1`, 'ambiguous', /pose file/],
+  ['rotate(45) matrix(1 0 0 1 0 0)', 'no-matrix', /is a step/],
   [`K: 900 0 640 0 900 360 0 0 1\nR:\n${R}\nt: ${T}`, 'ambiguous', /2 matrices: K \(9\), R \(9\)/],
   [`K: 900 0 640 0 900 360 0 0 1\nt: ${T}`, 'ambiguous', /no rotation/],
   [`P0: ${FLAT}, 0, 0, 0\nP1: ${FLAT}, 0, 0, 0`, 'ambiguous', /2 matrices: P0 \(12\), P1 \(12\)/],

@@ -1,19 +1,16 @@
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
 import { type Axes, type Convention, type ConventionName, framesOf, names } from '../../conventions/axes.js';
-import { between, type Converter } from '../../conventions/converter.js';
-import { type Layout, layouts } from '../../conventions/layouts.js';
+import { layouts } from '../../conventions/layouts.js';
 import { textError } from '../../explain/text/errors.js';
 import { layoutOption } from '../matrix-input.js';
 import { addNumericCommand, fileNamedBy } from '../numeric-command.js';
 import { printJson, printLines, printNotice } from '../terminal.js';
-import { type ShortText, shortText, withInput } from '../text-input.js';
+import { type Input, type ShortText, shortText, withInput } from '../text-input.js';
 import { writeWholeFile } from '../whole-file.js';
 import { mindingMirrors } from './cameras.js';
-import { convertFile, type FileOptions } from './file.js';
-import { convertPoseFile, poseFileOf } from './pose-files.js';
-import { isMatrix, type Quantity } from './quantities.js';
+import { convertTable, writeConverted } from './file.js';
+import { jobFor, POSE_FILES } from './pose-files.js';
+import { isMatrix, type Job, type Quantity } from './quantities.js';
 import { holdsOneValue, openTable } from './table.js';
 import { convertValue } from './value.js';
 
@@ -41,28 +38,19 @@ Examples:
   trihedron convert --from blender --to three --camera path.csv
   trihedron convert --from opencv --to unity images.txt`;
 
-type ConvertOptions = Partial<Record<Quantity, string[] | true>> & {
+const FILE = "a CSV file of points or poses, COLMAP's images.txt, a NeRF's transforms.json, or - for standard input";
+
+interface ConvertOptions extends Partial<Job & Record<Quantity, string[] | true>> {
   from: string;
   to: string;
   fromCamera?: string;
   toCamera?: string;
-  layout?: Layout;
-  wxyz?: boolean;
-  columns?: string;
-  decimal?: 'point' | 'comma';
-  out?: string;
-  json?: boolean;
-};
-
-type Job = ConvertOptions & { quantity: Quantity | undefined };
+}
 
 export function addConvertCommand(program: Command): void {
   const command = addNumericCommand(program, 'convert')
     .description("convert a value, or a file of points or poses, to another engine's axes and unit")
-    .argument(
-      '[file]',
-      "a CSV file of points or poses, COLMAP's images.txt, a NeRF's transforms.json, or - for standard input",
-    )
+    .argument('[file]', FILE)
     .requiredOption('--from <convention>', 'the convention of the input')
     .requiredOption('--to <convention>', 'the convention of the result');
   for (const [name, meaning] of Object.entries(QUANTITIES)) {
@@ -87,7 +75,8 @@ export function addConvertCommand(program: Command): void {
 async function convert(argument: string | undefined, options: ConvertOptions): Promise<void> {
   const [from, to] = [sideOf('--from', options.from, options.fromCamera), sideOf('--to', options.to, options.toCamera)];
   const mayBeUnity = options.fromCamera === undefined && options.from.trim().toLowerCase() === 'unity';
-  const converter = mindingMirrors(between(from, to), to, mayBeUnity, printNotice);
+  const notices = new Set<string>();
+  const converter = mindingMirrors(from, to, mayBeUnity, notices);
   const quantity = (Object.keys(QUANTITIES) as Quantity[]).find((name) => options[name] !== undefined);
   const layout = layoutOption(options.layout);
   if (layout !== undefined && quantity !== undefined && !isMatrix(quantity)) {
@@ -98,65 +87,37 @@ async function convert(argument: string | undefined, options: ConvertOptions): P
     throw textError('ambiguous', `Give a value or the file '${argument}', not both.`);
   const words = Array.isArray(given) ? given : argument === undefined ? [] : [argument];
 
-  const job = { ...options, quantity, layout };
+  const job = {
+    ...options,
+    converter,
+    quantity,
+    layout,
+    notices,
+    defaultCamera: options.fromCamera ? undefined : from,
+  };
   const file = fileNamedBy(words);
-  if (file === null) await convertOne({ name: `--${quantity}`, text: words.join(' ') }, converter, job);
-  else {
-    await withInput(file, async (input) => {
-      const table = openTable(input);
-      const poseFile = poseFileOf(table);
-      if (poseFile === undefined) {
-        if (options.columns === undefined && holdsOneValue(table, quantity))
-          return convertOne(shortText(input), converter, job);
-        return writeRows((events) => convertFile(table, converter, { ...job, ...events }), job);
-      }
-      await writeRows((events) => convertPoseFile(poseFile, table, converter, { ...job, ...events }), job);
-      const { title, camera } = poseFile;
-      if (camera && !options.fromCamera && `${framesOf(from, '')[1]}` !== `${framesOf(camera, '')[1]}`) {
-        printNotice(
-          `The cameras were read with the axes of --from. In ${title} as first written, they need --from-camera ${camera}.`,
-        );
-      }
-    });
-  }
-  if (!options.json && [options.from, options.to].some((name) => /^\s*unreal\s*$/i.test(name))) printNotice(UNREAL);
+  if (file === null) await convertOne({ name: `--${quantity}`, text: words.join(' ') }, job);
+  else await withInput(file, (input) => convertInput(input, job));
+  if (!options.json && [options.from, options.to].some((name) => /^\s*unreal\s*$/i.test(name))) notices.add(UNREAL);
+  for (const notice of notices) printNotice(notice);
 }
 
-async function convertOne(
-  source: ShortText,
-  converter: Converter,
-  { quantity, layout, wxyz, out, json }: Job,
-): Promise<void> {
-  if (quantity === undefined) {
+function convertInput(input: Input, job: Job): Promise<void> {
+  const table = openTable(input);
+  const poseFile = POSE_FILES.find(({ matches }) => matches(table.head));
+  if (poseFile) return writeConverted(table, jobFor(poseFile, table, job), poseFile.convert);
+  if (job.columns === undefined && holdsOneValue(table, job.quantity)) return convertOne(shortText(input), job);
+  return writeConverted(table, job, convertTable);
+}
+
+async function convertOne(source: ShortText, job: Job): Promise<void> {
+  if (job.quantity === undefined) {
     throw textError('ambiguous', `Say what the numbers are, with one of --${Object.keys(QUANTITIES).join(', --')}.`);
   }
-  const { value, lines } = convertValue(source, converter, quantity, { layout, wxyz });
-  if (out !== undefined) await writeWholeFile(out, `${lines.join('\n')}\n`);
-  if (json) printJson({ value });
-  else if (out === undefined) printLines(lines);
-}
-
-async function writeRows(
-  convert: (events: Pick<FileOptions, 'onRow' | 'onNotice'>) => AsyncIterable<Buffer>,
-  { out, json }: Job,
-): Promise<void> {
-  const value: number[][] = [];
-  let rows = 0;
-  const onRow = (numbers: number[]): void => {
-    rows++;
-    if (json && out === undefined) value.push(numbers);
-  };
-  const pieces = convert({ onRow, onNotice: printNotice });
-  if (out !== undefined) {
-    await writeWholeFile(out, pieces);
-    if (json) printJson({ rows, out });
-    else printLines([`Wrote ${rows} ${rows === 1 ? 'row' : 'rows'} to ${out}`]);
-  } else if (json) {
-    for await (const _ of pieces);
-    printJson({ value });
-  } else {
-    await pipeline(Readable.from(pieces), process.stdout, { end: false });
-  }
+  const { value, lines } = convertValue(source, job);
+  if (job.out !== undefined) await writeWholeFile(job.out, `${lines.join('\n')}\n`);
+  if (job.json) printJson({ value });
+  else if (job.out === undefined) printLines(lines);
 }
 
 function sideOf(flag: string, world: string, camera = world): Convention {
@@ -165,15 +126,10 @@ function sideOf(flag: string, world: string, camera = world): Convention {
 
 function checkedConvention(text: string, flag: string): ConventionName | Axes {
   const [forward, up, right, meters = '1', ...rest] = text.split(',');
-  if (up !== undefined && (right === undefined || rest.length > 0)) {
-    throw textError(
-      'wrong-length',
-      `${flag} is '${text}', but must be forward, up, right and metres a unit, as in +x,+z,-y,0.01.`,
-    );
-  }
-  const convention = (up === undefined ? text : { forward, up, right, metersPerUnit: Number(meters) }) as
-    | ConventionName
-    | Axes;
+  const fault = `${flag} is '${text}', but must be forward, up, right and metres a unit, as in +x,+z,-y,0.01.`;
+  if (up !== undefined && (right === undefined || rest.length > 0)) throw textError('wrong-length', fault);
+  const axes = { forward, up, right, metersPerUnit: Number(meters) } as Axes;
+  const convention = up === undefined ? (text as ConventionName) : axes;
   framesOf(convention, flag);
   return convention;
 }

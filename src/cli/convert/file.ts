@@ -1,67 +1,55 @@
-import { pipeline, Readable } from 'node:stream';
-import { CsvError } from 'csv-parse';
-import type { Converter } from '../../conventions/index.js';
-import { placedError, textError } from '../../explain/text/errors.js';
-import { type ColumnOptions, planColumns } from './plan.js';
-import { rowConverter } from './quantities.js';
-import { type CsvRecord, ROW_TOO_LONG, recordParser, withShortLines } from './records.js';
-import { RowEditor } from './row-editor.js';
+import { pipeline } from 'node:stream/promises';
+import { placedError } from '../../explain/text/errors.js';
+import { printJson, printLines } from '../terminal.js';
+import { writeWholeFile } from '../whole-file.js';
+import { planRows } from './plan.js';
+import type { Job } from './quantities.js';
+import { csvRows } from './records.js';
+import { editRows } from './row-editor.js';
 import type { Table } from './table.js';
-
-export interface FileOptions extends ColumnOptions {
-  decimal?: 'point' | 'comma';
-  /** Called with each converted row's numbers. */
-  onRow(numbers: number[]): void;
-  onNotice(message: string): void;
-}
 
 /** How much is gathered before it is written. */
 const PIECE = 65_536;
 
-/** The converted file, a piece at a time, in the encoding that it came in. An error names the file and the line. */
-export async function* convertFile(table: Table, converter: Converter, options: FileOptions): AsyncGenerator<Buffer> {
-  const { survey, head, encoding } = table;
-  let line: number | undefined;
-  try {
-    const { places, notices } = planColumns(table, options);
-    const convert = rowConverter(converter, options.quantity, places.length, options.layout);
-    const editor = new RowEditor(survey, places, convert, options.decimal && (options.decimal === 'comma' ? ',' : '.'));
-    // csv-parse leaves the second half of a Windows line end out of a record's text.
-    const afterReturn = /\r(?!\n|$)/.test(head) && !head.includes('\r\n') ? '' : '\n';
+/** Gives a file's text, with only the converted numbers changed. */
+export type FileConverter = (table: Table, job: Job) => AsyncIterable<string>;
 
-    let [output, count] = [table.byteOrderMark, 0];
-    line = 1;
-    // A fault on either side destroys the parser, and so reaches the loop.
-    const records: AsyncIterable<CsvRecord> = pipeline(
-      Readable.from(withShortLines(table.pieces)),
-      recordParser(survey.delimiter),
-      () => {},
-    );
-    for await (const record of records) {
-      const edited = count++ < survey.preamble ? null : editor.edit(record);
-      if (edited !== null) options.onRow(edited.numbers);
-      output += (edited?.text ?? record.raw) + (record.raw.endsWith('\r') ? afterReturn : '');
-      line += record.raw.includes('"') ? (record.raw.match(/\r\n?|\n/g)?.length ?? 0) : 1;
-      if (output.length >= PIECE) {
-        yield Buffer.from(output, encoding);
-        output = '';
-      }
-    }
-    yield Buffer.from(output, encoding);
-    for (const notice of [...notices, ...editor.notices()]) options.onNotice(notice);
-  } catch (error) {
-    if (error instanceof CsvError) throw placedError(table.name, csvFault(error, line ?? 1));
-    throw placedError(table.name, line === undefined ? error : placedError(line, error));
+export const convertTable: FileConverter = (table, job) => editRows(csvRows(table), planRows(table, job), job);
+
+/** Writes the text that `convert` makes of a file to `--out` or standard output, or else prints its numbers as JSON. */
+export async function writeConverted(table: Table, job: Job, convert: FileConverter): Promise<void> {
+  const { out, json } = job;
+  const value: number[][] = [];
+  let rows = 0;
+  const onRow = (numbers: number[]): void => {
+    rows++;
+    if (json && out === undefined) value.push(numbers);
+  };
+  const pieces = encoded(table, { ...job, onRow }, convert);
+  if (out !== undefined) {
+    await writeWholeFile(out, pieces);
+    if (json) printJson({ rows, out });
+    else printLines([`Wrote ${rows} ${rows === 1 ? 'row' : 'rows'} to ${out}`]);
+  } else if (json) {
+    for await (const _ of pieces);
+    printJson({ value });
+  } else {
+    await pipeline(pieces, process.stdout, { end: false });
   }
 }
 
-function csvFault(error: CsvError, line: number): Error {
-  // The parser runs ahead of the loop, and keeps the text of the row that it could not finish.
-  const breaks =
-    String(error.raw ?? '')
-      .replace(/(?<![\r\n])[\r\n]+$/, '')
-      .match(/[\r\n]/g)?.length ?? 0;
-  const fault =
-    error.code === 'CSV_MAX_RECORD_SIZE' ? `${ROW_TOO_LONG} Is a quote left open?` : 'a quote is left open.';
-  return textError('invalid-file', fault, { line: Math.max(Number(error.lines ?? 1) - breaks, line) });
+/** The converted file, a piece at a time, in the encoding that it came in. An error names the file. */
+async function* encoded(table: Table, job: Job, convert: FileConverter): AsyncGenerator<Buffer> {
+  let output = table.byteOrderMark;
+  try {
+    for await (const text of convert(table, job)) {
+      output += text;
+      if (output.length < PIECE) continue;
+      yield Buffer.from(output, table.encoding);
+      output = '';
+    }
+  } catch (error) {
+    throw placedError(table.name, error);
+  }
+  yield Buffer.from(output, table.encoding);
 }

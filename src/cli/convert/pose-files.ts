@@ -1,141 +1,97 @@
-import type { ConventionName, Converter } from '../../conventions/index.js';
+import { type ConventionName, framesOf } from '../../conventions/axes.js';
 import { readMatrix, writeMatrix } from '../../conventions/layouts.js';
-import { placed, placedError, textError } from '../../explain/text/errors.js';
+import { textError } from '../../explain/text/errors.js';
 import { DECIMAL } from '../../explain/text/numbers.js';
 import { isAffine } from '../../math/mat4/index.js';
-import type { FileOptions } from './file.js';
-import { isMatrix, numberText, type Quantity, rowConverter } from './quantities.js';
+import type { FileConverter } from './file.js';
+import { isMatrix, type Job, numberText, type Quantity } from './quantities.js';
+import type { Row } from './records.js';
+import { editRows } from './row-editor.js';
 import type { Table } from './table.js';
 
 /** A kind of file whose form says which numbers to convert, and what they are. */
-export interface PoseFile {
+interface PoseFile {
   title: string;
   holds: Quantity;
   /** The camera's axes in a file as its program wrote it. */
   camera?: ConventionName;
   matches(head: string): boolean;
-  /** The file's text, with only those numbers changed. */
-  convert(pieces: AsyncIterable<string>, converter: Converter, options: FileOptions): AsyncIterable<string>;
+  convert: FileConverter;
 }
 
-const NUMBER = /-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/gi;
+const IMAGE_COLUMNS = /^#.*IMAGE_ID, QW, QX, QY, QZ, TX, TY, TZ, CAMERA_ID/m;
+/** Files written for known poses often lack the comments, but have an image's name, or a line for its points. */
+const FIRST_IMAGE =
+  /^(?:#.*\r?\n)*\d+(?: +[-+.\de]+){7} +\d+ +\S*[a-z].*(?:\.(?:jpe?g|png)\s|\r?\n[-+.\de ]*\r?(?:\n|$))/i;
 const FRAME_MATRIX = /(?<="transform_matrix(?:_start|_end)?"\s{0,80}:)[^"}]*/g;
+const NUMBER = /-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/gi;
 
-const POSE_FILES: readonly PoseFile[] = [
+export const POSE_FILES: readonly PoseFile[] = [
   {
     title: "COLMAP's images.txt",
     holds: 'view',
     camera: 'opencv',
-    // Files that people write for known poses often lack the comments, but keep a line for each image's points.
-    matches: (head) =>
-      /^#.*IMAGE_ID, QW, QX, QY, QZ, TX, TY, TZ, CAMERA_ID/m.test(head) ||
-      /^(?:#.*\r?\n)*\d+(?: +[-+.\de]+){7} +\d+ +\S*[a-z].*(?:\r?\n[-+.\de ]*\r?(?:\n|$)|\.(?:jpe?g|png)\s)/i.test(
-        head,
-      ),
-    convert: (pieces, converter, { onRow }) =>
-      // IMAGE_ID, QW, QX, QY, QZ, TX, TY, TZ, CAMERA_ID, NAME; and then a line of triples, the image's points.
-      convertLines(pieces, [5, 6, 7, 2, 3, 4, 1], 10, rowConverter(converter, 'view', 7, undefined), onRow, true),
+    matches: (head) => IMAGE_COLUMNS.test(head) || FIRST_IMAGE.test(head),
+    convert: colmap([5, 6, 7, 2, 3, 4, 1], 10),
   },
   {
     title: "COLMAP's points3D.txt",
     holds: 'point',
     matches: (head) => /^#\s*POINT3D_ID, X, Y, Z, R, G, B, ERROR/m.test(head),
-    convert: (pieces, converter, { onRow }) => convertLines(pieces, [1, 2, 3], 8, converter.point, onRow, false),
+    convert: colmap([1, 2, 3], 8),
   },
   {
     title: "a NeRF's transforms.json",
     holds: 'camera',
     camera: 'opengl',
+    // One frame that was copied out of the file is a matrix like any other.
     matches: (head) => (head.match(FRAME_MATRIX)?.length ?? 0) > (/"frames"\s*:/.test(head) ? 0 : 1),
     convert: convertFrames,
   },
 ];
 
-export function poseFileOf({ head }: Table): PoseFile | undefined {
-  return POSE_FILES.find(({ matches }) => matches(head));
-}
-
-/** The converted file, a piece at a time, in the encoding that it came in. An error names the file and the line. */
-export async function* convertPoseFile(
-  { title, holds, convert }: PoseFile,
-  { name, pieces, encoding, byteOrderMark }: Table,
-  converter: Converter,
-  options: FileOptions,
-): AsyncGenerator<Buffer> {
-  const { quantity = holds, columns, layout } = options;
+/** The job with the quantity that the file holds. Throws where the flags ask for something else. */
+export function jobFor({ title, holds, camera }: PoseFile, { name }: Table, job: Job): Job {
+  const { quantity = holds, columns, layout, notices } = job;
   const fact = `${name} is ${title}, which holds what --${holds} converts.`;
-  if (
-    columns !== undefined ||
-    layout?.startsWith('column') ||
-    (quantity !== holds && !(isMatrix(quantity) && isMatrix(holds)))
-  ) {
+  const isSameKind = quantity === holds || (isMatrix(quantity) && isMatrix(holds));
+  if (!isSameKind || columns !== undefined || layout?.startsWith('column')) {
     throw textError('unsupported', `${fact} Pass that, with no --columns or --layout.`);
   }
-  if (quantity !== holds) options.onNotice(`${fact} So that was used, and not --${quantity}.`);
-  let start = byteOrderMark;
-  try {
-    for await (const text of convert(pieces, converter, options)) {
-      yield Buffer.from(start + text, encoding);
-      start = '';
-    }
-  } catch (error) {
-    throw placedError(name, error);
+  if (quantity !== holds) notices.add(`${fact} So that was used, and not --${quantity}.`);
+  if (camera && job.defaultCamera && `${framesOf(job.defaultCamera, '')[1]}` !== `${framesOf(camera, '')[1]}`) {
+    const remedy = `In ${title} as first written, they need --from-camera ${camera}.`;
+    notices.add(`The cameras were read with the axes of --from. ${remedy}`);
   }
+  return { ...job, quantity: holds, layout: undefined };
 }
 
-async function* convertLines(
-  pieces: AsyncIterable<string>,
-  places: number[],
-  fewest: number,
-  convert: (numbers: number[]) => number[],
-  onRow: FileOptions['onRow'],
-  hasPointLines: boolean,
-): AsyncGenerator<string> {
-  let [line, followsRow] = [0, false];
-  const edit = (text: string): string => {
-    line++;
-    const words = text.match(/\S+/g) ?? [];
-    const mayBePoints = hasPointLines && followsRow;
-    followsRow = false;
-    if (words[0]?.startsWith('#') ?? true) return text;
-    if (mayBePoints && words.length % 3 === 0 && words.every((word) => DECIMAL.test(word))) return text;
-    if (words.length < fewest) {
-      throw textError('invalid-file', `the row has ${words.length} columns, but should have ${fewest}.`, { line });
-    }
-    const bad = places.find((place) => !(DECIMAL.test(words[place]) && Number.isFinite(Number(words[place]))));
-    if (bad !== undefined) {
-      const fault = `column ${bad + 1} holds '${words[bad].slice(0, 40)}', which is not a finite number.`;
-      throw textError('invalid-file', fault, { line });
-    }
-    const inputs = places.map((place) => Number(words[place]));
-    const numbers = placed(line, () => convert(inputs));
-    onRow(numbers);
-    for (const [index, place] of places.entries()) words[place] = numberText(numbers[index], inputs);
-    followsRow = true;
-    let next = 0;
-    return text.replace(/\S+/g, () => words[next++]);
-  };
+function colmap(places: number[], fewest: number): FileConverter {
+  const form = { delimiter: ' ', header: null, mark: '.', places, fewest } as const;
+  return ({ pieces }, job) => editRows(colmapRows(pieces, job.quantity === 'view'), form, job);
+}
 
-  let unfinished = '';
+/** COLMAP quotes nothing, and its lines may be of any length. After an image's row comes a line of triples, its points. */
+async function* colmapRows(pieces: AsyncIterable<string>, hasPointLines: boolean): AsyncGenerator<Row> {
+  let [unfinished, line, isData] = ['', 0, false];
+  const rowOf = (raw: string): Row => {
+    const words = raw.match(/\S+/g) ?? [];
+    const isPoints = hasPointLines && isData && words.length % 3 === 0 && words.every((word) => DECIMAL.test(word));
+    isData = !isPoints && words[0]?.startsWith('#') === false;
+    return { raw, record: isData ? raw.trimEnd().split(/[ \t]/) : [], line: ++line };
+  };
   for await (const piece of pieces) {
     unfinished += piece;
     if (!/[\r\n]/.test(piece)) continue;
     const lines = unfinished.split(/(?<=\n|\r(?!\n))/);
-    unfinished = unfinished.endsWith('\n') ? '' : (lines.pop() as string);
-    yield lines.map(edit).join('');
+    unfinished = lines.pop() as string;
+    yield* lines.map(rowOf);
   }
-  yield unfinished
-    .split(/(?<=\r(?!\n))/)
-    .map(edit)
-    .join('');
+  yield rowOf(unfinished);
 }
 
 /** Each frame's `transform_matrix` is a camera's world matrix, as a list of rows. */
-async function* convertFrames(
-  pieces: AsyncIterable<string>,
-  converter: Converter,
-  { onRow, onNotice }: FileOptions,
-): AsyncGenerator<string> {
+async function* convertFrames({ pieces }: Table, { converter, onRow, notices }: Job): AsyncGenerator<string> {
   let text = '';
   for await (const piece of pieces) text += piece;
   try {
@@ -153,14 +109,15 @@ async function* convertFrames(
       throw textError('invalid-file', fault, { line: text.slice(0, at).split('\n').length });
     }
     const matrix = converter.camera(readMatrix(inputs, layout));
-    onRow(matrix);
-    const cells = writeMatrix(matrix, layout).values();
+    onRow?.(matrix);
+    const cells = writeMatrix(matrix, layout).map((cell) => numberText(cell, inputs));
     // A program that reads a cell as a float may refuse an integer.
     return rows.replace(NUMBER, (old) =>
-      numberText(cells.next().value as number, inputs).replace(/^-?\d+$/, old.includes('.') ? '$&.0' : '$&'),
+      (cells.shift() as string).replace(/^-?\d+$/, old.includes('.') ? '$&.0' : '$&'),
     );
   });
-  const others = new Set(text.match(/(?<=")(?:applied_transform|ply_file_path|aabb|offset|up)(?="\s*:)/g));
-  if (others.size > 0)
-    onNotice(`These were left as they are, though they depend on the axes: ${[...others].join(', ')}.`);
+  const others = [...new Set(text.match(/(?<=")(?:applied_transform|ply_file_path|aabb|offset|up)(?="\s*:)/g))].join(
+    ', ',
+  );
+  if (others) notices.add(`These were left as they are, though they depend on the axes: ${others}.`);
 }

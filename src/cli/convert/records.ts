@@ -1,14 +1,19 @@
-import { type Options, type Parser, parse } from 'csv-parse';
+import { pipeline } from 'node:stream';
+import { CsvError, type Options, type Parser, parse } from 'csv-parse';
 import { textError } from '../../explain/text/errors.js';
 
-/** One row as csv-parse gives it: its fields, and its text. */
-export interface CsvRecord {
+/** A row's fields and its text, as csv-parse names them. One that holds no data, such as a title, has no fields. */
+export interface Row {
   record: string[];
   raw: string;
+  line: number;
 }
 
 /** The longest row, in characters. A quote that is never closed would otherwise take in the whole file. */
 const LONGEST_ROW = 1 << 20;
+const ROW_TOO_LONG = 'the row is longer than 1 MiB.';
+
+const countBreaks = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;
 
 /** Every row is kept, whatever its length, so that titles and empty rows can be passed through. */
 export function parserOptions(delimiter: string): Options {
@@ -36,16 +41,42 @@ export function recordParser(delimiter: string): Parser {
   return parser;
 }
 
-export const ROW_TOO_LONG = 'the row is longer than 1 MiB.';
+/** The rows of a table that begins with `head`. The first `preamble` of them hold no data. */
+export async function* csvRows(table: {
+  head: string;
+  pieces: AsyncIterable<string>;
+  delimiter: string;
+  preamble: number;
+}): AsyncGenerator<Row> {
+  const { head, pieces, delimiter, preamble } = table;
+  // csv-parse leaves the second half of a Windows line end out of a record's text.
+  const afterReturn = /\r(?!\n|$)/.test(head) && !head.includes('\r\n') ? '' : '\n';
+  let [line, count] = [1, 0];
+  try {
+    // A fault on either side destroys the parser, and so reaches the loop.
+    for await (const { record, raw } of pipeline(withShortLines(pieces), recordParser(delimiter), () => {})) {
+      yield { record: count++ < preamble ? [] : record, raw: raw.endsWith('\r') ? raw + afterReturn : raw, line };
+      line += raw.includes('"') ? countBreaks(raw) : 1;
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    // The parser runs ahead of the loop, and keeps the text of the row that it could not finish.
+    const unfinished = String(error.raw ?? '').replace(/(?<![\r\n])[\r\n]+$/, '');
+    const start = Number(error.lines ?? 1) - (unfinished.match(/[\r\n]/g)?.length ?? 0);
+    const fault =
+      error.code === 'CSV_MAX_RECORD_SIZE' ? `${ROW_TOO_LONG} Is a quote left open?` : 'a quote is left open.';
+    throw textError('invalid-file', fault, { line: Math.max(start, line) });
+  }
+}
 
 /** The same text, up to a line that is too long. csv-parse's own limit does not count separators. */
-export async function* withShortLines(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+async function* withShortLines(pieces: AsyncIterable<string>): AsyncGenerator<string> {
   let [length, line, last] = [0, 1, ''];
   for await (const piece of pieces) {
     const end = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r'));
     length = end < 0 ? length + piece.length : piece.length - end - 1;
     // This runs ahead of whoever takes the rows, so it counts its own lines.
-    line += (piece.match(/\r\n?|\n/g)?.length ?? 0) - (last === '\r' && piece[0] === '\n' ? 1 : 0);
+    line += countBreaks(piece) - (last === '\r' && piece[0] === '\n' ? 1 : 0);
     last = piece.slice(-1);
     if (length > LONGEST_ROW) throw textError('too-large', ROW_TOO_LONG, { line });
     yield piece;
@@ -59,7 +90,7 @@ export function columnFields(fields: string[], delimiter: string): number[] {
 }
 
 /** The row's text with some fields replaced. Every other character, quotes and padding too, stays as it was. */
-export function rewrite({ record, raw }: CsvRecord, delimiter: string, replacements: (string | undefined)[]): string {
+export function rewrite({ record, raw }: Row, delimiter: string, replacements: (string | undefined)[]): string {
   let [text, at] = ['', 0];
   for (let index = 0; index < record.length; index++) {
     const field = record[index];

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { isBlank, isNumeric, readable } from './cells.js';
 import { looksLikeHeader } from './columns.js';
-import { type CsvRecord, columnFields, parserOptions } from './records.js';
+import { columnFields, parserOptions, type Row } from './records.js';
 
 /** What the beginning of a file shows of its form. */
 export interface Survey {
@@ -37,7 +37,7 @@ export function surveyTable(head: string): Survey {
 function surveyWith(head: string, delimiter: string): Survey {
   // The wrong separator, or the cut at the end of the head, may break a quote. The real pass reports real faults.
   const options = { ...parserOptions(delimiter), to: 500, skip_records_with_error: true };
-  const records = parse(head, options) as unknown as CsvRecord[];
+  const records = parse(head, options) as unknown as Row[];
   const rows = records.map(({ record }) => columnFields(record, delimiter).map((field) => record[field]));
   const isComment = (index: number): boolean => records[index].raw.startsWith('#');
 
@@ -50,17 +50,16 @@ function surveyWith(head: string, delimiter: string): Survey {
   const firstData = found < 0 ? rows.length : found;
   const above = rows.slice(0, firstData);
   const width = found < 0 ? 0 : countFilled(rows[firstData]);
-  const isOtherHeader = (cells: string[]): boolean =>
-    countNumbers(cells) === 0 && countFilled(cells) >= Math.max(3, width - 1);
+  const isOtherHeader = (cells: string[], index: number): boolean =>
+    !isComment(index) &&
+    countNumbers(cells) === 0 &&
+    countFilled(cells) >= 3 &&
+    Math.abs(countFilled(cells) - width) <= 1;
   // With no header, a row with as many cells as the data, or with two numbers, is a bad row and no title.
   const isBadRow = (cells: string[], index: number): boolean =>
     !isComment(index) && countNumbers(cells) >= (countFilled(cells) === width ? 1 : 2) && countFilled(cells) <= width;
 
-  let headerAt = above.findLastIndex(isHeader);
-  if (headerAt < 0)
-    headerAt = above.findLastIndex(
-      (cells, index) => !isComment(index) && isOtherHeader(cells) && countFilled(cells) <= width + 1,
-    );
+  const headerAt = above.some(isHeader) ? above.findLastIndex(isHeader) : above.findLastIndex(isOtherHeader);
   const samples = rows.slice(firstData).filter(isData);
   if (headerAt < 0) {
     const first = above.findIndex((cells, index) => isBadRow(cells, index) || isLabelled(cells, delimiter));

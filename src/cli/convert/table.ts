@@ -6,9 +6,8 @@ import { isMatrix, type Quantity } from './quantities.js';
 import { type Survey, surveyTable } from './survey.js';
 
 /** A file as text, with what its beginning shows of its form. */
-export interface Table {
+export interface Table extends Survey {
   name: string;
-  survey: Survey;
   /** The first whole lines, or the beginning of a very long one. */
   head: string;
   /** All of the text, less its byte-order mark. */
@@ -32,28 +31,24 @@ export function openTable({ name, head: bytes, isWhole, rest }: Input): Table {
     for await (const chunk of rest) yield decoder.write(chunk);
   }
   const byteOrderMark = marked.slice(0, marked.length - text.length);
-  return { name, survey: surveyTable(head), head, pieces: pieces(), encoding, byteOrderMark };
+  return { ...surveyTable(head), name, head, pieces: pieces(), encoding, byteOrderMark };
 }
 
 /** True when the whole file is one printed value, and false when each row holds its own. */
 export function holdsOneValue(table: Table, quantity: Quantity | undefined): boolean {
+  const { head, header, samples } = table;
   if (isMatrix(quantity)) return !hasPoseInEachRow(table);
-  // Brackets among the numbers, or a key before each, are a printer's. A table may have them only in its header.
-  const { head, survey } = table;
-  return (
-    quantity !== undefined &&
-    survey.header === null &&
-    (survey.samples.length === 0
-      ? /\d/.test(head)
-      : /[[({] ?[-\d][^\])}\n]{0,40}[, ]/.test(head) && survey.samples.every((cells) => /[[({]/.test(cells.join())))
-  );
+  if (quantity === undefined || header !== null) return false;
+  if (samples.length === 0) return /\d/.test(head);
+  // Brackets round the numbers are a printer's.
+  const hasBracketedList = /[[({] ?[-\d][^\])}\n]{0,40}[, ]/.test(head);
+  return hasBracketedList && samples.every((cells) => /[[({]/.test(cells.join()));
 }
 
-function hasPoseInEachRow({ survey: { header, samples }, head }: Table): boolean {
+function hasPoseInEachRow({ header, samples, head }: Table): boolean {
   if (samples.length === 0) return header !== null && header.length >= 7 && !/\d\.\d/.test(head);
   const [first, second] = samples.map((cells) => cells.filter(isNumeric).length);
-  if (first < 7) return false;
-  if (header !== null) return true;
+  if (first < 7 || header !== null) return first >= 7;
   // A console may wrap one matrix at any width, but then it prints brackets.
   return !/^[^#\r\n]*[[({]/m.test(head) && (first === 7 || (second === first && first * samples.length !== 16));
 }

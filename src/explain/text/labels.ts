@@ -1,24 +1,28 @@
 /** The part of a pose that a label names. The count of its numbers then says in what form. */
 export type Role = 'translation' | 'rotation' | 'scale';
 
+/** Two letters of c, w and b name the frames, as in ORB-SLAM's `Rcw`: camera, world and body. */
 const ROLES: readonly (readonly [Role, RegExp])[] = [
   ['translation', /^(?:[tpo]|t[cwb]{2}|tvecs?|trans|translat\w+|pos|positions?|loc|location|origin|offset)$/],
-  [
-    'rotation',
-    /^(?:[rq]|[rq][cwb]{2}|[rq]vecs?|rmat|rot(?:mat|vec|at\w+)?|quat\w*|orient\w*|basis|attitude|rodrigues)$/,
-  ],
-  ['rotation', /^(?:euler|angles|rpy|ypr|roll|pitch|yaw)$/],
-  ['scale', /^(?:s|scal(?:e|es|ing))$/],
+  ['rotation', /^(?:r|r[cwb]{2}|rvecs?|rmat|rot|rotmat|rotvec|rotat\w+|orient\w*|basis|attitude|rodrigues)$/],
+  ['rotation', /^(?:q|q[cwb]{2}|qvecs?|quat\w*|euler|angles|rpy|ypr|roll|pitch|yaw)$/],
+  ['scale', /^(?:s|scales?|scaling)$/],
+];
+
+/** What shows the order of a quaternion that does not spell it. The first that matches counts. */
+const QUATERNION_ORDERS: readonly (readonly [RegExp, string])[] = [
+  [/\bcoeffs\b|\b(?:w|scalar|real)[-_ ]last|scalar_first ?= ?False/i, 'xyzw'],
+  [/\b(?:w|scalar|real)[-_ ]first|\bq_?0\b.{1,60}\bq_?1\b/is, 'wxyz'],
+  // Blender; NumPy and MATLAB; COLMAP; MuJoCo.
+  [/\bQuaternion\(\(|rotation_quaternion|\bquaternion\(\s?[-\d]|\bqvec|\bquat="/, 'wxyz'],
+  // Eigen; GLM; Qt; Ogre; USD.
+  [/Eigen::Quaternion|\bQuaternion[df]\b|glm::d?quat|QQuaternion|Ogre::|\b[Qq]uat[dfh]\b/, 'wxyz'],
 ];
 
 /** A label's words, in lower case and without digits: `m_LocalScale3D` is m, local, scale, d. */
 export function wordsOf(label: string): string[] {
-  return (
-    label
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? []
-  );
+  const spaced = label.replace(/([a-z])([A-Z])/g, '$1 $2');
+  return spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
 }
 
 /** The role that a label names. The word nearest to the numbers counts, since a title may stand before it. */
@@ -28,22 +32,25 @@ export function roleOf(label: string): Role | undefined {
   return roles.findLast(Boolean) ?? (words.includes('xyz') ? 'translation' : undefined);
 }
 
-/** Printers and constructors that put w first: Blender, Eigen, GLM, Qt, Ogre, USD, MuJoCo, COLMAP, NumPy and MATLAB. */
-const W_FIRST =
-  /\bQuaternion\(\(|rotation_quaternion|Eigen::Quaternion|\bQuaternion[df]\b|glm::d?quat|QQuaternion|Ogre::|\b[Qq]uat[dfh]\b|\bquat="|\bqvec|\bquaternion\(\s?[-\d]/;
+/** The stem and the letter of a name for one number of a vector, such as `x`, `_x`, `qx` or `position.x`. */
+export function componentOf(name: string): { stem: string; letter: string } | undefined {
+  const [, stem, letter] = /^(.*?)[_.]?(?<![xyzw])([xyzw])$/i.exec(name) ?? [];
+  const isComponent = stem === '' || (stem !== undefined && roleOf(wordsOf(stem).at(-1) ?? '') !== undefined);
+  return isComponent ? { stem, letter: letter.toLowerCase() } : undefined;
+}
 
-/**
- * The order in which `text` says that the parts of a vector or a quaternion stand, such as `'wxyz'`, or `undefined`.
- * It may spell them, as `(w, x, y, z)` and `qw qx qy qz` do, or name a printer that has one order.
- */
-export function orderOfParts(text: string, count: number): string | undefined {
-  const spelling = new RegExp(`(?<![a-z])(?:(?:q[_.]?)?[xyzw][ \\t,;|"']{0,8}){${count}}(?![a-z])`, 'g');
-  const spelt = (text.toLowerCase().match(spelling) ?? [])
-    .map((names) => names.replace(/[^xyzw]/g, ''))
-    .findLast((letters) => [...'xyzw'.slice(0, count)].every((letter) => letters.includes(letter)));
-  if (spelt !== undefined || count !== 4) return spelt;
-  if (/\bcoeffs\b|\b(?:w|scalar|real)[-_ ]last|scalar_first ?= ?False/i.test(text)) return 'xyzw';
-  return W_FIRST.test(text) || /\b(?:w|scalar|real)[-_ ]first|\bq_?0\b.{1,60}\bq_?1\b/is.test(text)
-    ? 'wxyz'
-    : undefined;
+/** True for x, y and z, or for those and w, in any order. */
+export const isOrder = (letters: string): boolean => ['xyz', 'wxyz'].includes([...letters].sort().join(''));
+
+/** Parts that stand in `order`, such as `'wxyz'`, put in the order x, y, z, w. */
+export function inOrder<Part>(parts: Part[], order = 'xyzw'): Part[] {
+  return parts.map((_, place) => parts[order.indexOf('xyzw'[place])]);
+}
+
+/** The order that `text` states for `count` parts: spelt, as in `(w, x, y, z)` and `qw qx qy qz`, or by its printer. */
+export function statedOrder(text: string, count: number): string | undefined {
+  const letter = String.raw`(?:q[_.]?)?[xyzw][ \t,;|"']{0,8}`;
+  const spellings = text.toLowerCase().match(new RegExp(`(?<![a-z])(?:${letter}){${count}}(?![a-z])`, 'g')) ?? [];
+  const spelt = spellings.map((names) => names.replace(/[^xyzw]/g, '')).findLast(isOrder);
+  return spelt ?? (count === 4 ? QUATERNION_ORDERS.find(([sign]) => sign.test(text))?.[1] : undefined);
 }

@@ -1,13 +1,13 @@
-import { roleOf, wordsOf } from './labels.js';
+import { componentOf } from './labels.js';
 import { readNumber } from './numbers.js';
 
-/** A word or a number. */
+/** A word, or a number. */
 export interface Item {
   word: string;
   value: number | undefined;
+  /** The key, word or index just before it: `x`, `m03`, `m[0][3]`, `[12]`. */
+  name: string;
   line: number;
-  /** 0 to 3 after `x=`, `y=`, `z=` or `w=`, and after such as `_x:`, `qx:` and `position.x =`. */
-  component: number | undefined;
   followsSemicolon: boolean;
 }
 
@@ -21,58 +21,61 @@ export interface Phrase {
   isApart: boolean;
 }
 
-export const isNumber = (item: Item): boolean => item.value !== undefined;
+export type Cell = Item & { value: number };
+export const isCell = (item: Item): item is Cell => item.value !== undefined;
 
-// Commas, quotes, and the rules and tall brackets of a drawn table only separate.
-const TOKEN = /[\n()[\]{};:=]|[^\s()[\]{};:=,"'`|&<>\u2018-\u201f\u239b-\u23ae\u2500-\u257f]+/g;
+/** True where `length` numbers stand in a row. */
+export const hasRun = (items: Item[], length: number): boolean =>
+  items.some((_, at) => items.slice(at, at + length).filter(isCell).length === length);
 
-/** Splits tidied text into phrases. `isCutShort` is true when a bracket is left open. */
-export function readPhrases(text: string): { phrases: Phrase[]; isCutShort: boolean } {
-  const tokens = withoutIndices(text).match(TOKEN) ?? [];
+/** `[3]`, and R's `[3,]` and `[,3]`. An index is a part of a name, and no bracket. */
+const INDEX = /\[(?:\d+,?|,\d+)\]/g;
+/** Commas, quotes, and the rules and tall brackets of a drawn table only separate. */
+const LETTER = /[^\s()[\]{};:=,"'`|&<>\u2018-\u201f\u239b-\u23ae\u2500-\u257f]/;
+const TOKEN = new RegExp(String.raw`(?:${INDEX.source}|${LETTER.source})+|[\n()[\]{};:=]`, 'g');
+
+/** Splits tidied text into phrases. The last is empty, and has the depth of any bracket that was left open. */
+export function readPhrases(text: string): Phrase[] {
+  const tokens = text.match(TOKEN) ?? [];
   const phrases: Phrase[] = [];
-  let [line, depth, followsSemicolon, isApart] = [1, 0, false, false];
-  let component: number | undefined;
-  let items: Item[] = [];
+  let [line, depth, name, isApart, followsSemicolon] = [1, 0, '', false, false];
+  let phrase: Phrase = { items: [], depth, key: '', isApart };
   const begin = (key = ''): void => {
-    items = [];
-    component = undefined;
-    phrases.push({ items, depth, key, isApart: false });
+    if (phrase.items.length > 0 || phrase.key !== '') phrases.push(phrase);
+    phrase = { items: [], depth, key, isApart: false };
+    name = '';
   };
 
-  begin();
-  tokens.forEach((token, index) => {
-    const next = tokens[index + 1];
+  for (const [index, token] of tokens.entries()) {
+    const [word, next] = [token.replace(INDEX, ''), tokens[index + 1]];
+    followsSemicolon ||= token === ';';
+    if (';:='.includes(token)) continue;
     if (token === '\n') {
       line++;
+      name = '';
       isApart ||= next === '\n' && depth === 0;
       if (depth === 0) begin();
     } else if ('([{'.includes(token)) {
       depth++;
       begin();
     } else if (')]}'.includes(token)) {
-      isApart ||= /^[)\]}]$/.test(tokens[index + (next === '\n' ? 2 : 1)] ?? '');
+      isApart ||= /^[)\]}]$/.test(next === '\n' ? tokens[index + 2] : next);
       depth = Math.max(depth - 1, 0);
       begin();
-    } else if (token === ';') {
-      followsSemicolon = true;
-    } else if (next === ':' || next === '=') {
-      const [, stem, letter] = /^(.*?)[_.]?(?<![xyzw]|ya)([xyzw])$/i.exec(token) ?? [];
-      const isComponent = stem === '' || (stem !== undefined && roleOf(wordsOf(stem).at(-1) ?? '') !== undefined);
-      if (stem !== '') begin(isComponent ? stem : token);
-      if (isComponent) component = 'xyzw'.indexOf(letter.toLowerCase());
-    } else if (token !== ':' && token !== '=') {
+    } else if (word === '' || next === ':' || next === '=') {
+      // A bare `x=` or `[0]` names one number, and the phrase goes on.
+      const key = componentOf(word)?.stem ?? word;
+      if (key !== '') begin(key);
+      name = token;
+    } else {
       // JSON writes null for NaN.
-      const value = token === 'null' && depth > 0 ? Number.NaN : readNumber(token);
-      if (items.length === 0) phrases[phrases.length - 1].isApart = isApart;
-      isApart = value === undefined && (isApart || /^-{3,}$/.test(token));
-      items.push({ word: token, value, line, component, followsSemicolon });
-      [component, followsSemicolon] = [undefined, false];
+      const value = word === 'null' && (depth > 0 || name !== '') ? Number.NaN : readNumber(word);
+      if (phrase.items.length === 0) phrase.isApart = isApart;
+      phrase.items.push({ word, value, name, line, followsSemicolon });
+      isApart = value === undefined && (isApart || /^-{3,}$/.test(word));
+      [name, followsSemicolon] = [value === undefined ? token : '', false];
     }
-  });
-  return { phrases: phrases.filter((phrase) => phrase.items.length > 0 || phrase.key !== ''), isCutShort: depth > 0 };
-}
-
-/** Drops `[3]`, R's `[3,]` and `[,3]`, and a count or a size in brackets after a name: `pose (2)`, `Mat(4, 4)`. */
-function withoutIndices(text: string): string {
-  return text.replace(/\[(?:\d+,?|,\d+)\]|^([^([\n]{0,200}\p{L} {0,3})\(\d+(?:, ?\d+)?\)/gmu, '$1 ');
+  }
+  begin();
+  return [...phrases, phrase];
 }
