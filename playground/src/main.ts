@@ -8,6 +8,7 @@ const pages = new Map<string, Page>([
   ['workbench', workbenchPage],
   ['lessons', lessonPage],
   ['crowd', lazyPage(async () => (await import('./crowd/page.js')).crowdPage)],
+  ['character', lazyPage(async () => (await import('./character/page.js')).characterPage)],
 ]);
 
 const root = document.querySelector('main') as HTMLElement;
