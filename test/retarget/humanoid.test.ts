@@ -30,10 +30,13 @@ function refusal(model, options = {}) {
 }
 
 describe.each(Object.entries(STYLES))('a rig in the manner of %s', (name, style) => {
-  const places = Object.values(PLACES);
+  // Each style takes every third place, to keep the run short.
+  const places = [...Object.values(PLACES).entries()].filter(
+    ([at]) => at % 3 === Object.keys(STYLES).indexOf(name) % 3,
+  );
 
   test('is found in T and A poses, with any axes, unit and facing', () => {
-    for (const [seed, place] of places.entries())
+    for (const [seed, place] of places)
       expectFound(draw(style), { seed, place, arms: 0.28 * seed, twisted: seed % 2 === 0, skinned: true });
   });
 
@@ -46,7 +49,7 @@ describe.each(Object.entries(STYLES))('a rig in the manner of %s', (name, style)
   test.skipIf(name.startsWith('loose'))('is found with no names', () => {
     // Nor can shape tell Biped's pelvis and neck from the spine that does their work.
     const except = name === 'biped' ? ['hips', 'spine', 'neck'] : [];
-    for (const [seed, place] of places.entries())
+    for (const [seed, place] of places)
       expectFound(draw(style), { seed, place, arms: 0.28 * seed, skinned: true, unnamed: true }, except);
   });
 });

@@ -105,7 +105,7 @@ describe('hands', () => {
     const mitten = build(draw({ ...mixamo, finger: (index, at) => index < 2 && mixamo.finger(index, at) }));
     const fist = look(
       onto(
-        usual,
+        build(draw(unreal)),
         animate(mitten, (time) => ({ leftIndexProximal: about('z', -time) })),
       ),
       1,
