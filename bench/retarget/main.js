@@ -9,7 +9,7 @@ import { agree, formatRatio, formatTime, printTable, time } from '../harness.js'
 import { captureText, skeleton } from './capture.js';
 
 const SCALE = 0.01;
-const ROUNDS = { rounds: 3, milliseconds: 1, samples: 1 };
+const ROUNDS = { rounds: 2, milliseconds: 1, samples: 1 };
 
 function characterOf(joints) {
   const indexOf = (name) => joints.findIndex((joint) => joint[0] === name);
