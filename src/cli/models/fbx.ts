@@ -3,30 +3,19 @@ import type { Model } from '../../animation/index.js';
 import { messageOf } from '../../gltf/messages.js';
 import { commandError } from '../terminal.js';
 
-/** An FBX file's model, by way of three.js. Its textures are not read, and takes that move nothing are left out. */
+/** An FBX file's model, by way of three.js. That is optional, so it is imported only now. */
 export async function readFbx(bytes: Uint8Array, onWarning: (message: string) => void): Promise<Model> {
-  const [{ Loader, LoadingManager, Texture }, { FBXLoader }, { modelFromThree }] = await importThree();
-  // three.js's own loader of textures needs a page, and would fetch whatever the file names.
-  const manager = new LoadingManager().addHandler(/^/, Object.assign(new Loader(), { load: () => new Texture() }));
-  const loader = new FBXLoader(manager);
-  let scene: ReturnType<typeof loader.parse>;
-  try {
-    scene = asInPage(() => loader.parse(new Uint8Array(bytes).buffer, ''), onWarning);
-  } catch (cause) {
-    const problem = `it is damaged, or is no FBX file that three.js reads (${messageOf(cause)})`;
-    throw commandError('invalid-file', problem, { cause });
-  }
-  const takes = scene.animations.filter(({ tracks }) => tracks.length > 0);
-  return modelFromThree(scene, takes, { onWarning });
-}
-
-async function importThree() {
-  const loader = await import('three/addons/loaders/FBXLoader.js').catch((cause) => {
+  const { parseFbx } = await import('../../three/model/fbx.js').catch((cause) => {
     if (cause.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
     const problem = 'an FBX file is read by three.js, which is not installed beside Trihedron. Run: npm install three';
     throw commandError('unsupported', problem, { cause });
   });
-  return [await import('three'), loader, await import('../../three/model/from-three.js')] as const;
+  try {
+    return asInPage(() => parseFbx(bytes, onWarning), onWarning);
+  } catch (cause) {
+    const problem = `it is damaged, or is no FBX file that three.js reads (${messageOf(cause)})`;
+    throw commandError('invalid-file', problem, { cause });
+  }
 }
 
 /** The loader asks `window` for a camera's size, and in older releases for `URL`. It warns on the console. */

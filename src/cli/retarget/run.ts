@@ -54,7 +54,8 @@ export async function runRetarget(character: string, options: RetargetCommandOpt
     ),
     ...(drawn?.notices ?? []),
     ...transfers.flatMap(({ warnings }) => warnings),
-    ...files.flatMap(({ file, warnings }) => warnings.map((warning) => `${file}: ${warning}`)),
+    ...sources.flatMap(({ file, warnings }) => warnings.map((warning) => `${file}: ${warning}`)),
+    ...target.warnings.map((warning) => `${character}: ${warning}${bytes ? ` (${out} has it as it was)` : ''}`),
     ...target.imageWarnings.map((warning) => `${character}: ${warning}`),
   ]);
   const found = report(target, result, transfers);
