@@ -75,14 +75,14 @@ function withIndex(job, shots) {
   };
 }
 
-function withScans(library, job, shots) {
-  const crowd = createCrowd(library, job);
+function withScans(job, shots) {
+  const crowd = createCrowd(release, job);
   let tick = job.lag ? 20 : 0;
   return () => {
     crowd.pose(++tick * TICK);
     return shots.map((ray, shot) => {
       if (job.lag) crowd.pose(tick * TICK - job.lag(shot));
-      return distanceOf(library.raycastInstances(crowd.instances, ray));
+      return distanceOf(release.raycastInstances(crowd.instances, ray));
     });
   };
 }
@@ -116,8 +116,7 @@ for (const [name, job] of Object.entries(jobs)) {
   const shots = aimShots(job.shots, job.count);
   const contenders = {
     index: withIndex(job, shots),
-    scan: withScans(ours, job, shots),
-    release: withScans(release, job, shots),
+    release: withScans(job, shots),
   };
   const distances = contenders.index();
   compare(name, distances, contenders.release());
@@ -128,7 +127,6 @@ for (const [name, job] of Object.entries(jobs)) {
     SceneIndex: formatTime(times.index),
     [`Scans of ${RELEASE}`]: formatTime(times.release),
     Ratio: formatRatio(times.release / times.index),
-    'Scans today': formatTime(times.scan),
   });
 }
 printTable('A tick of a server', rows);

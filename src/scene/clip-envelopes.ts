@@ -7,7 +7,7 @@ import type { PlacedPose } from '../animation/matrices/placed-pose.js';
 import { ADD, AVERAGE, Blend, FIELDS, MASK_SIZE, ROLE, SOURCE, TIME, WEIGHT } from '../animation/pose/blend.js';
 import { Pose } from '../animation/pose/pose.js';
 import { blankBox } from './boxes.js';
-import { limitsOf, type Reach } from './pose-limits.js';
+import type { PoseLimits, Reach } from './pose-limits.js';
 
 /** What holds a model at every moment of a clip, with linear skinning, in its own space. */
 export interface Envelope extends Reach {
@@ -27,11 +27,13 @@ type Survey = Generator<void, Envelope | null>;
 /** The envelopes of one model's clips. */
 export class ClipEnvelopes {
   readonly #runtime: Runtime;
+  readonly #limits: PoseLimits;
   /** By clip. It is `null` for one that has none. */
   readonly #found: (Envelope | null | undefined)[];
   readonly #surveys = new Map<number, Survey>();
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Runtime, limits: PoseLimits) {
+    this.#limits = limits;
     this.#runtime = runtime;
     this.#found = runtime.rig.model.clips.map(() => undefined);
   }
@@ -47,7 +49,7 @@ export class ClipEnvelopes {
   }
 
   #advance(clip: number): Envelope | null {
-    const survey = this.#surveys.get(clip) ?? surveyClip(this.#runtime, clip);
+    const survey = this.#surveys.get(clip) ?? surveyClip(this.#runtime, this.#limits, clip);
     // One that throws, for want of memory, begins again.
     this.#surveys.delete(clip);
     const { done, value } = survey.next();
@@ -58,10 +60,9 @@ export class ClipEnvelopes {
 }
 
 /** Unites the hulls of samples, each widened by as far as a vertex can go before another sample is nearer. */
-function* surveyClip(runtime: Runtime, clip: number): Survey {
+function* surveyClip(runtime: Runtime, limits: PoseLimits, clip: number): Survey {
   const times = evenSpans(runtime, clip);
   if (!times) return null;
-  const limits = limitsOf(runtime.rig);
   const state = new InstanceState(runtime);
   const blend = new Blend();
   blend.open(AVERAGE, clip);
@@ -116,14 +117,3 @@ function evenSpans({ rig }: Runtime, clip: number): Float64Array | null {
 }
 
 const sizeOf = (box: readonly number[]): number => Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
-
-const known = /* @__PURE__ */ new WeakMap<Runtime, ClipEnvelopes>();
-
-export function envelopesOf(runtime: Runtime): ClipEnvelopes {
-  let envelopes = known.get(runtime);
-  if (!envelopes) {
-    envelopes = new ClipEnvelopes(runtime);
-    known.set(runtime, envelopes);
-  }
-  return envelopes;
-}

@@ -2,8 +2,9 @@
 // is a mean of its images under its joints, so whatever holds those images holds it.
 import type { ModelMesh } from '../animation/model/model-types.js';
 import type { Rig } from '../animation/model/rig.js';
+import { writeMatrix } from '../animation/pose/local-transforms.js';
 import { mat4, vec3 } from '../math/index.js';
-import type { Vec3 } from '../types/index.js';
+import type { Mat4, Vec3 } from '../types/index.js';
 import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../wasm/layouts/animation.js';
 import { blankBox } from './boxes.js';
 import { mostStretch } from './placement.js';
@@ -18,12 +19,19 @@ export interface Reach {
 
 /** The angle between two rotations is at most this times the distance between their quaternions. */
 const ANGLE_PER_GAP = 2.23;
+/** A length of 0 marks a node that moves no vertex. */
+const LEAST_LENGTH = 1e-100;
+
+const fromParts = /* @__PURE__ */ new Float64Array(LOCAL_SIZE);
+const toParts = /* @__PURE__ */ new Float64Array(LOCAL_SIZE);
 
 export class PoseLimits {
   /** How many times farther out dual quaternions may put a vertex than its joints do: 1 over its strongest weight. */
   readonly dualSwing: number = 1;
   readonly #rig: Rig;
-  // Each of these lists begins with the model itself, which is the parent of the roots, and then has the nodes.
+  /** Where a pose's values begin to say which nodes are shown. */
+  readonly #firstShown: number;
+  // Each of these lists has the model itself, which is the parent of the roots, then the nodes, and last the world.
   /** How far from each node its own vertices lie, in its space, and how far morph weights of one may move them. */
   readonly #radii: Float64Array;
   readonly #morphRadii: Float64Array;
@@ -33,13 +41,17 @@ export class PoseLimits {
   readonly #changes: Float64Array;
 
   constructor(rig: Rig) {
-    const list = () => new Float64Array(rig.model.nodes.length + 1);
+    const list = () => new Float64Array(rig.model.nodes.length + 2);
     this.#rig = rig;
+    this.#firstShown = rig.shownAt.find((at) => at >= 0) ?? rig.rest.length;
     this.#radii = list();
     this.#morphRadii = list();
     this.#lengths = list();
     this.#changes = list();
-    this.#restScales = list().map((_, at) => (at > 0 && largestScale(rig.rest, (at - 1) * LOCAL_SIZE)) || 1);
+    this.#restScales = list();
+    rig.model.nodes.forEach((_, node) => {
+      this.#restScales[node + 1] = largestScale(rig.rest, node * LOCAL_SIZE) || 1;
+    });
 
     const offsets = rig.palette.joinOffsets();
     const rigid = new Map<ModelMesh, MeshSurvey>();
@@ -54,7 +66,7 @@ export class PoseLimits {
         const at = rig.palette.nodes[entry + joint] + 1;
         for (let bits = 0; bits < 8; bits++) {
           const corner: Vec3 = [box[bits & 1 ? 3 : 0], box[bits & 2 ? 4 : 1], box[bits & 4 ? 5 : 2]];
-          this.#radii[at] = Math.max(this.#radii[at], vec3.length(mat4.transformPoint(offset, corner)), 1e-100);
+          this.#radii[at] = Math.max(this.#radii[at], vec3.length(mat4.transformPoint(offset, corner)), LEAST_LENGTH);
         }
         this.#morphRadii[at] = Math.max(this.#morphRadii[at], survey.morphRadius * mostStretch(offset, offset));
       }
@@ -79,10 +91,7 @@ export class PoseLimits {
     out.growth = growths[0];
   }
 
-  /**
-   * On the even way from one pose to another of the same shears, no vertex's image moves faster than this, in the
-   * model's space, where the whole way takes one unit of time.
-   */
+  /** As one pose blends into another in a unit of time, no vertex moves faster than this in the model's space. */
   mostSpeed(a: Float64Array, b: Float64Array): number {
     const { tree, localsLength } = this.#rig;
     const lengths = this.#beginLengths(a, b);
@@ -91,22 +100,41 @@ export class PoseLimits {
     for (let node = 0; node < speeds.length; node++) speeds[node] = morphing * this.#morphRadii[node];
     for (let step = tree.steps.length - 2; step >= 0; step -= 2) {
       const node = tree.steps[step] + 1;
-      if (lengths[node] === 0) continue;
-      const parent = tree.steps[step + 1] + 1;
-      const at = tree.steps[step] * LOCAL_SIZE;
-      const sheared = 1 + lengthAt(a, at + SHEAR);
-      const stretch = Math.max(largestScale(a, at), largestScale(b, at)) * sheared;
-      const turn = Math.min(distanceAt(a, b, at + ROTATION, 4, 1), distanceAt(a, b, at + ROTATION, 4, -1));
-      const swing = ANGLE_PER_GAP * turn * stretch + largestGap(a, b, at + SCALE, at + SCALE + 3) * sheared;
-      const speed = distanceAt(a, b, at + TRANSLATION, 3, 1) + stretch * speeds[node] + swing * lengths[node];
-      const offset = Math.max(lengthAt(a, at + TRANSLATION), lengthAt(b, at + TRANSLATION));
-      speeds[parent] = Math.max(speeds[parent], speed);
-      lengths[parent] = Math.max(lengths[parent], offset + stretch * lengths[node]);
+      if (lengths[node] > 0) this.#carry(a, b, tree.steps[step] * LOCAL_SIZE, node, tree.steps[step + 1] + 1);
     }
     return speeds[0];
   }
 
-  /** Each node's own radius, under the greatest morph weight of either pose. It is 0 only if it moves no vertex. */
+  /** As `mostSpeed`, in the world, while one transform blends into another. A mesh that comes or goes is infinitely fast. */
+  mostWorldSpeed(a: Float64Array, b: Float64Array, from: Readonly<Mat4>, to: Readonly<Mat4>): number {
+    if (largestGap(a, b, this.#firstShown, a.length) > 0) return Infinity;
+    this.mostSpeed(a, b);
+    const world = this.#lengths.length - 1;
+    writeMatrix(fromParts, 0, from);
+    writeMatrix(toParts, 0, to);
+    this.#carry(fromParts, toParts, 0, 0, world);
+    return this.#changes[world];
+  }
+
+  /** Takes a node's length and speed to its parent, through the two local transforms that begin at `at`. */
+  #carry(a: Float64Array, b: Float64Array, at: number, node: number, parent: number): void {
+    const lengths = this.#lengths;
+    const speeds = this.#changes;
+    const scale = Math.max(largestScale(a, at), largestScale(b, at));
+    const sheared = 1 + Math.max(lengthAt(a, at + SHEAR), lengthAt(b, at + SHEAR));
+    const stretch = scale * sheared;
+    const turn = Math.min(distanceAt(a, b, at + ROTATION, 4, 1), distanceAt(a, b, at + ROTATION, 4, -1));
+    const swing =
+      ANGLE_PER_GAP * turn * stretch +
+      largestGap(a, b, at + SCALE, at + SCALE + 3) * sheared +
+      distanceAt(a, b, at + SHEAR, 3, 1) * scale;
+    const speed = distanceAt(a, b, at + TRANSLATION, 3, 1) + stretch * speeds[node] + swing * lengths[node];
+    const offset = Math.max(lengthAt(a, at + TRANSLATION), lengthAt(b, at + TRANSLATION));
+    speeds[parent] = Math.max(speeds[parent], speed);
+    lengths[parent] = Math.max(lengths[parent], offset + stretch * lengths[node], LEAST_LENGTH);
+  }
+
+  /** Each node's own radius, under the greatest morph weight of either pose. */
   #beginLengths(a: Float64Array, b: Float64Array): Float64Array {
     const lengths = this.#lengths;
     let weight = 0;
@@ -177,15 +205,4 @@ function largestGap(a: Float64Array, b: Float64Array, first: number, end: number
   let gap = 0;
   for (let at = first; at < end; at++) gap = Math.max(gap, Math.abs(a[at] - b[at]));
   return gap;
-}
-
-const known = /* @__PURE__ */ new WeakMap<Rig, PoseLimits>();
-
-export function limitsOf(rig: Rig): PoseLimits {
-  let limits = known.get(rig);
-  if (!limits) {
-    limits = new PoseLimits(rig);
-    known.set(rig, limits);
-  }
-  return limits;
 }
