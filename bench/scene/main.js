@@ -120,7 +120,9 @@ for (const [name, job] of Object.entries(jobs)) {
   };
   const distances = contenders.index();
   compare(name, distances, contenders.release());
-  const times = await time(contenders, { rounds: 2, samples: 3 });
+  // The first ticks compile the code, and survey the clip.
+  for (let tick = 0; tick < 5; tick++) contenders.index();
+  const times = await time(contenders, { rounds: 2, samples: 2 });
   rows.push({
     Job: job.label,
     Hits: `${distances.filter(Number.isFinite).length} of ${shots.length}`,

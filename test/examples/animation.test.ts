@@ -1,13 +1,18 @@
 import { expect, test } from 'vitest';
 import { runExample } from '../support/example.js';
 
-test('hit-scan meets the nearest living player, in the pose of that moment', () => {
-  // The players stand 4 apart, and their legs and heads reach 0.25 to each side.
+test('hit-scan slides a player along a wall, and judges a rewound shot, a sword and a grenade', () => {
   expect(runExample('hit-scan')).toEqual([
-    "Red hits Green's LegRight at 3.75 m: 85 left",
-    'Red misses',
-    "Blue hits Green's Head at 3.75 m: 0 left",
-    "Blue hits Red's Head at 7.75 m: 0 left",
+    // A body of radius 0.5 meets the wall at z = −2 after 0.75 s, and keeps its speed along x.
+    'Red has slid to 2.00, 0.00, -1.50',
+    // Green's head is 0.5 wide, and has gone 0.6 in that time.
+    "Red's shot at 1 s misses",
+    "Red's shot at 0.8 s hits Green's Head: 40 left",
+    // The blade comes from −x, the side of the right arm, at a height of 1.
+    "Green's sword hits Gold's ArmRight: 90 left",
+    // A shoulder of Green's and one of Blue's are each 1.03 from the grenade, and Gold's nearest is 1.72.
+    "The grenade hits Green's ArmLeft: 30 left",
+    'The screen shields Blue',
   ]);
 });
 
