@@ -49,14 +49,12 @@ export class BoxTree {
   open(node: number, query: Query, candidates: Candidates): void {
     if (node < this.#leaves) {
       for (let child = 2 * node; child <= 2 * node + 1; child++) {
-        const nearness = query.nearness(this.#nodes, child * 6);
-        if (query.reaches(nearness)) candidates.add(child, nearness);
+        if (query.meets(this.#nodes, child * 6)) candidates.add(child, query.lastNearness);
       }
       return;
     }
     for (let at = this.#startOf(node), end = this.#startOf(node + 1); at < end; at++) {
-      const nearness = query.nearness(this.boxes, this.#order[at] * 6);
-      if (query.reaches(nearness)) candidates.add(~this.#order[at], nearness);
+      if (query.meets(this.boxes, this.#order[at] * 6)) candidates.add(~this.#order[at], query.lastNearness);
     }
   }
 

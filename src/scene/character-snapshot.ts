@@ -91,7 +91,7 @@ export class CharacterSnapshot extends PlacedPose implements Snapshot, Reach {
   search(later: CharacterSnapshot, share: number, _caller: string, query: Query, object: number): void {
     if (later.takenVersion !== this.takenVersion && !this.#mayReach(later, share, query)) return;
     const state = this.#resolve(later, share);
-    if (query.reaches(query.nearness(state.extent.hull, 0))) searchInstance(query, state, this.visibles, object);
+    if (query.meets(state.extent.hull, 0)) searchInstance(query, state, this.visibles, object);
   }
 
   read(later: CharacterSnapshot, share: number, query: Query, found: number, isShape: boolean, out?: SceneHit) {
@@ -154,7 +154,7 @@ export class CharacterSnapshot extends PlacedPose implements Snapshot, Reach {
       nearBox[axis] = Math.max(this.#box[axis] - gone, later.#box[axis] - left);
       nearBox[axis + 3] = Math.min(this.#box[axis + 3] + gone, later.#box[axis + 3] + left);
     }
-    return query.reaches(query.nearness(nearBox, 0));
+    return query.meets(nearBox, 0);
   }
 
   #measureReach(): void {

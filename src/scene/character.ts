@@ -16,6 +16,7 @@ export class Character implements Member {
   readonly #order: number;
   readonly #keepsHistory: boolean;
   #latest: CharacterSnapshot | null = null;
+  #hiddenCount = 0;
 
   constructor(instance: ModelInstance, order: number, keepsHistory: boolean) {
     this.object = instance;
@@ -43,7 +44,11 @@ export class Character implements Member {
 
   capture(spare: CharacterSnapshot | null): CharacterSnapshot {
     const latest = this.#latest;
-    const visibles = readVisibles(this.object.meshes, latest?.visibles);
+    // Reading every mesh of a crowd would miss the cache.
+    const hadNoneHidden = latest !== null && this.#hiddenCount === 0;
+    this.#hiddenCount = this.#state.hiddenCount;
+    const visibles =
+      hadNoneHidden && this.#hiddenCount === 0 ? latest.visibles : readVisibles(this.object.meshes, latest?.visibles);
     if (latest?.takenVersion === this.#state.version && latest.visibles === visibles) return latest;
     const snapshot = spare ?? new CharacterSnapshot(this, this.#shared);
     snapshot.take(this.#state, visibles, this.#keepsHistory);

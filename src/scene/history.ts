@@ -1,12 +1,12 @@
 import { show } from '../animation/model/names.js';
 import { rangeError, typeError } from '../errors/index.js';
 import { BoxOrder } from './box-order.js';
+import { Lineup } from './lineup.js';
 import type { Member, Snapshot } from './snapshot.js';
-import { Stage } from './stage.js';
 
-/** What a query is put to: a stage, and how far it is from that stage's earlier snapshots to its later ones. */
+/** What a query is put to: a lineup, and how far it is from that lineup's earlier snapshots to its later ones. */
 export interface Moment {
-  stage: Stage | null;
+  lineup: Lineup | null;
   share: number;
 }
 
@@ -15,15 +15,15 @@ class Tick {
   number = 0;
   time = 0.5;
   readonly #snapshots: Snapshot[] = [];
-  readonly stage: Stage;
+  readonly lineup: Lineup;
   readonly #next: Snapshot[] = [];
-  readonly #passage: Stage;
+  readonly #passage: Lineup;
   /** The number of the tick that `#next` is from, or 0. */
   #nextNumber = 0;
 
   constructor(boxOrder: BoxOrder) {
-    this.stage = new Stage(this.#snapshots, this.#snapshots, boxOrder);
-    this.#passage = new Stage(this.#snapshots, this.#next, boxOrder);
+    this.lineup = new Lineup(this.#snapshots, this.#snapshots, boxOrder);
+    this.#passage = new Lineup(this.#snapshots, this.#next, boxOrder);
   }
 
   /** Takes the members as they are, in the room of its own old snapshots where none of the `kept` ticks has them too. */
@@ -31,7 +31,7 @@ class Tick {
     const snapshots = this.#snapshots;
     const oldest = kept.length > 0 ? kept[0].number : Infinity;
     const newest = kept.length > 0 ? kept[kept.length - 1].number : 0;
-    this.stage.touch();
+    this.lineup.touch();
     this.#passage.touch();
     this.#next.length = this.#nextNumber = 0;
     const { length } = snapshots;
@@ -49,7 +49,7 @@ class Tick {
   }
 
   /** The way to the next tick. An entry that is gone by then stays as it is, and one that is new has not yet come. */
-  passageTo(next: Tick): Stage {
+  passageTo(next: Tick): Lineup {
     if (this.#nextNumber === next.number) return this.#passage;
     const later = next.#snapshots;
     for (let index = 0, at = 0; index < this.#snapshots.length; index++) {
@@ -101,12 +101,12 @@ export class History {
     ticks.push(tick);
   }
 
-  /** With no time it is the last tick, and has no stage if there has been none. */
+  /** With no time it is the last tick, and has no lineup if there has been none. */
   locate(caller: string, time: number | undefined, out: Moment): void {
     const ticks = this.#ticks;
     out.share = 0;
     if (time === undefined) {
-      out.stage = ticks.length > 0 ? ticks[ticks.length - 1].stage : null;
+      out.lineup = ticks.length > 0 ? ticks[ticks.length - 1].lineup : null;
       return;
     }
     checkTime(caller, time);
@@ -125,10 +125,10 @@ export class History {
     const after = ticks[Math.min(index + 1, ticks.length - 1)];
     const nearest = time - before.time <= after.time - time ? before : after;
     if (before === after || time < before.time || Math.abs(time - nearest.time) <= slack) {
-      out.stage = nearest.stage;
+      out.lineup = nearest.lineup;
       return;
     }
-    out.stage = before.passageTo(after);
+    out.lineup = before.passageTo(after);
     out.share = (time - before.time) / (after.time - before.time);
   }
 }

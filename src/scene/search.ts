@@ -3,15 +3,15 @@ import { listHits, objectOf } from '../mesh/found.js';
 import { Query } from '../mesh/query.js';
 import { ROOT } from './box-tree.js';
 import type { Moment } from './history.js';
+import type { Lineup } from './lineup.js';
 import type { SceneHit, SceneQueryOptions } from './scene-types.js';
 import type { Snapshot } from './snapshot.js';
-import type { Stage } from './stage.js';
 
 /** A query on its way through a scene. It has all to itself, since its filter may put other queries. */
 export class Search implements Moment {
   static readonly #idle: Search[] = [];
   readonly query = new Query();
-  stage: Stage | null = null;
+  lineup: Lineup | null = null;
   share = 0.5;
   #caller = '';
   #filter: SceneQueryOptions['filter'];
@@ -29,7 +29,7 @@ export class Search implements Moment {
   }
 
   close(): void {
-    this.stage = null;
+    this.lineup = null;
     this.#filter = undefined;
     Search.#idle.push(this);
   }
@@ -49,9 +49,9 @@ export class Search implements Moment {
 
   /** Nearest first, so that what lies behind a hit is never resolved. */
   #run(): void {
-    const { query, stage, share } = this;
-    if (!stage) return;
-    const { earlier, later, boxTree } = stage;
+    const { query, lineup, share } = this;
+    if (!lineup) return;
+    const { earlier, later, boxTree } = lineup;
     const candidates = this.#candidates;
     if (this.#filter && this.#verdicts.length < earlier.length) this.#verdicts = new Float64Array(2 * earlier.length);
     this.#runs++;
@@ -76,7 +76,7 @@ export class Search implements Moment {
   }
 
   #read(found: number, isShape: boolean, out?: SceneHit): SceneHit {
-    const { earlier, later } = this.stage as Stage;
+    const { earlier, later } = this.lineup as Lineup;
     const index = objectOf(this.query, found);
     const hit = earlier[index].read(later[index], this.share, this.query, found, isShape, out);
     hit.entry = earlier[index].entry;

@@ -4,7 +4,7 @@ import { BoxTree } from './box-tree.js';
 import type { Snapshot } from './snapshot.js';
 
 /** The entries at one tick, or on their way from one tick to the next, in the order of adding. */
-export class Stage {
+export class Lineup {
   readonly earlier: readonly Snapshot[];
   /** At a tick, it is the same list. */
   readonly later: readonly Snapshot[];
