@@ -1,4 +1,5 @@
 import type { Allocator } from '../../wasm/allocator.js';
+import { CLIP_STILLS } from '../../wasm/layouts/poses.js';
 import type { Rig } from '../model/rig.js';
 import { compileClip } from './compile.js';
 import { coverageOf } from './properties.js';
@@ -8,6 +9,8 @@ import { sortTracks } from './timelines.js';
 export interface StoredClip {
   readonly keys: number;
   readonly coverage: number;
+  /** A pose of its own that it may be sampled into, to be read at once, or 0. */
+  readonly pose: number;
 }
 
 /** A model's clips in one memory. Each is compiled when it is first played. */
@@ -29,11 +32,11 @@ export class StoredClips {
   #store(clip: number): StoredClip {
     const rig = this.#rig;
     const tracks = sortTracks(rig, rig.model.clips[clip]);
-    const coverage = coverageOf(rig, tracks.properties);
-    this.#clips[clip] = {
-      keys: this.#allocator.store(compileClip(rig, tracks)),
-      coverage: this.#allocator.store(coverage),
-    };
+    const compiled = compileClip(rig, tracks);
+    const keys = this.#allocator.store(compiled);
+    const stills = compiled[CLIP_STILLS / 4];
+    const coverage = this.#allocator.store(coverageOf(rig, tracks.properties));
+    this.#clips[clip] = { keys, coverage, pose: stills && keys + stills };
     return this.#clips[clip];
   }
 }

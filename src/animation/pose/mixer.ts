@@ -100,7 +100,7 @@ export class Mixer {
   ): number {
     const { numbers } = blend;
     const kernels = this.#kernels;
-    const { values, start, mix } = this.#levels[depth] ?? this.#addLevel();
+    const { values: spare, start, mix } = this.#levels[depth] ?? this.#addLevel();
     this.#average(blend, first, end, depth, atStart, beneath, out);
     for (let pass = 0; pass < 2; pass++) {
       for (let record = first; record < end; record = numbers[record + END] | 0) {
@@ -113,6 +113,7 @@ export class Mixer {
         const reference = numbers[record + REFERENCE] | 0;
         if (role === ADD && reference === OWN_START && atStart) continue;
 
+        const values = role === OVERLAY ? this.#roomFor(blend, record, spare) : spare;
         let coverage: number;
         if (role === TRACK) {
           this.#copy(out, start);
@@ -151,14 +152,15 @@ export class Mixer {
   ): void {
     const { numbers } = blend;
     const kernels = this.#kernels;
-    const { values, mix } = this.#levels[depth];
+    const { values: spare, mix } = this.#levels[depth];
     let count = 0;
     for (let record = first; record < end; record = numbers[record + END] | 0) {
       if (numbers[record + ROLE] !== AVERAGE || numbers[record + WEIGHT] === 0) continue;
       // The first layer is the mean so far, and is the rest pose wherever it sets nothing.
       const isMean = count === 0 && beneath === this.#rest && numbers[record + MASK_SIZE] < 0;
       if (count++ === 0 && !isMean) this.#beginEmpty(mix, beneath, out);
-      const coverage = this.#load(blend, record, depth, atStart, isMean ? out : values);
+      const values = isMean ? out : this.#roomFor(blend, record, spare);
+      const coverage = this.#load(blend, record, depth, atStart, values);
       const mask = this.#weigh(blend, record);
       if (isMean) kernels.beginMean(this.#record, mix, coverage);
       else kernels.addToMean(this.#record, mix, out, values, coverage, mask);
@@ -197,6 +199,12 @@ export class Mixer {
     if (atStart) this.#copy(this.#rest, out);
     else this.#loadPose(blend, source, out);
     return this.#everything;
+  }
+
+  /** Where to load a layer that is only read: into its clip's own pose, if it has one, or else at `spare`. */
+  #roomFor({ numbers }: Blend, record: number, spare: number): number {
+    const source = numbers[record + SOURCE] | 0;
+    return (source >= 0 && this.#clips.get(source).pose) || spare;
   }
 
   #loadPose({ poses }: Blend, source: number, out: number): void {

@@ -1,9 +1,9 @@
 import * as layout from '../../wasm/layouts/clusters.js';
 import type { ModelMesh } from '../model/model-types.js';
+import { TriangleSplitter } from './triangle-splitter.js';
 
-/** A sort key is a place on a curve through a grid, and then a triangle's index, in the 53 bits of a double. */
-const GRID = 512;
-const INDEX_SPAN = 1 << 26;
+/** Below this depth a range is just halved, so that no mesh makes a tree that overflows a stack. */
+const MOST_SPLITS = 64;
 
 /** Clusters in the kernels' layout, and how many bytes into them the one that holds all the rest begins. */
 export interface Clusters {
@@ -21,67 +21,18 @@ export function buildHull(mesh: ModelMesh, skinned: boolean): Clusters {
 /** A binary tree of clusters of neighbouring triangles, of which the mesh has at least one. No pose changes it. */
 export function buildTree(mesh: ModelMesh, skinned: boolean): Clusters {
   const writer = new ClusterWriter(mesh, skinned);
-  const triangles = new Uint32Array(mesh.indices.length / 3).map((_, index) => index);
-  const places = new Uint32Array(triangles.length);
-
-  // Each level uses up a bit of the places or halves the range, and the grid can only shrink as far as floats do.
-  const build = (start: number, end: number): number => {
+  const splitter = new TriangleSplitter(mesh);
+  const { triangles } = splitter;
+  const build = (start: number, end: number, depth: number): number => {
     if (end - start <= layout.LEAF_TRIANGLES) return writer.writeLeaf(triangles.subarray(start, end), mesh.indices);
-    // One far triangle crowds all the others into a cell, so those that share a cell get a grid of their own.
-    if (places[start] === places[end - 1])
-      sortTriangles(mesh, triangles.subarray(start, end), places.subarray(start, end));
-    const middle = split(places, start, end);
-    const first = build(start, middle);
-    const second = build(middle, end);
+    const middle = depth < MOST_SPLITS ? splitter.split(start, end) : (start + end) >>> 1;
+    const first = build(start, middle, depth + 1);
+    const second = build(middle, end, depth + 1);
     writer.addCluster(first);
     writer.addCluster(second);
     return writer.write(first, second);
   };
-  return writer.finish(build(0, triangles.length));
-}
-
-/** Orders triangles along Morton's curve, on which any run lies close together, and writes their places on it. */
-function sortTriangles(
-  { indices, attributes: { positions } }: ModelMesh,
-  triangles: Uint32Array,
-  places: Uint32Array,
-): void {
-  const middle = (triangle: number, axis: number) =>
-    positions[indices[triangle * 3] * 3 + axis] +
-    positions[indices[triangle * 3 + 1] * 3 + axis] +
-    positions[indices[triangle * 3 + 2] * 3 + axis];
-  const min = [Infinity, Infinity, Infinity];
-  const max = [-Infinity, -Infinity, -Infinity];
-  for (const triangle of triangles) {
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], middle(triangle, axis));
-      max[axis] = Math.max(max[axis], middle(triangle, axis));
-    }
-  }
-  const size = Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]) || 1;
-  const keys = new Float64Array(triangles).map((triangle) => {
-    let place = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const cell = Math.min(GRID - 1, ((middle(triangle, axis) - min[axis]) / size) * GRID);
-      for (let bit = 0; 1 << bit < GRID; bit++) place |= ((cell >> bit) & 1) << (bit * 3 + axis);
-    }
-    return place * INDEX_SPAN + triangle;
-  });
-  keys.sort();
-  keys.forEach((key, index) => {
-    triangles[index] = key % INDEX_SPAN;
-    places[index] = key / INDEX_SPAN;
-  });
-}
-
-/** Where the highest bit in which a range's places differ turns on, or its middle if they are all one. */
-function split(places: Uint32Array, start: number, end: number): number {
-  const difference = places[start] ^ places[end - 1];
-  if (difference === 0) return (start + end) >>> 1;
-  const bit = 1 << (31 - Math.clz32(difference));
-  let middle = start + 1;
-  while ((places[middle] & bit) === 0) middle++;
-  return middle;
+  return writer.finish(build(0, triangles.length, 0));
 }
 
 /** Gathers a box for each joint, and writes them out as a cluster. A cluster is known by its offset in bytes. */

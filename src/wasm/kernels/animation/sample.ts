@@ -150,10 +150,13 @@ function sampleTimeline(clip: usize, timeline: usize, mixer: usize, out: usize):
   }
 }
 
-/** Writes the rest pose, and over it the clip's values at the mixer's time. Outside its keys, a track holds still. */
+/**
+ * Writes the rest pose, and over it the clip's values at the mixer's time. Outside its keys, a track holds still.
+ * `out` may be the clip's own `CLIP_STILLS`, which then needs no copying.
+ */
 export function sampleClip(clip: usize, mixer: usize, rest: usize, poseBytes: u32, out: usize): void {
   const stills = load<u32>(clip, CLIP_STILLS);
-  memory.copy(out, stills ? clip + stills : rest, poseBytes);
+  if (!stills || out !== clip + stills) memory.copy(out, stills ? clip + stills : rest, poseBytes);
   let timeline = clip + CLIP_TIMELINES;
   for (let left = load<u32>(clip, CLIP_TIMELINE_COUNT); left > 0; left--, timeline += TIMELINE_BYTES) {
     inline.always(sampleTimeline(clip, timeline, mixer, out));

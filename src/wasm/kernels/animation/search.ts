@@ -122,7 +122,7 @@ function nearnessOf(mesh: usize, cluster: usize, query: usize, scratch: usize): 
   return inline.always(nearnessOfBox(query, lowXY, highXY, lowZ, highZ));
 }
 
-/** The nearer half comes first, since a hit there often spares the other. The tree is at most 60 deep. */
+/** The nearer half comes first, since a hit there often spares the other. The tree is under 100 deep. */
 function visit(mesh: usize, cluster: usize, mirrors: bool, query: usize, scratch: usize): void {
   if (load<u32>(cluster, CLUSTER_TRIANGLE_COUNT) > 0) {
     visitLeaf(mesh, cluster, mirrors, query, scratch);
