@@ -8,7 +8,7 @@ export default {
   excludeInternal: true,
   // What a crowd inherits from three.js is documented there.
   excludeExternals: true,
-  externalPattern: ["**/node_modules/**"],
+  externalPattern: ['**/node_modules/**'],
   disableSources: true,
   // The tuples and tags behind the value types are left unexported on purpose.
   validation: { notDocumented: true, notExported: false },

@@ -37,7 +37,9 @@ async function run(line, more = {}) {
   const folder = scratchFolder();
   for (const [name, contents] of Object.entries({ ...FILES, ...more }))
     writeFileSync(path.join(folder, name), contents);
-  const args = line.split(' ').map((word) => (/^[\w/]+\.(?!com)[a-z]{3,4}$/i.test(word) ? path.join(folder, word) : word));
+  const args = line
+    .split(' ')
+    .map((word) => (/^[\w/]+\.(?!com)[a-z]{3,4}$/i.test(word) ? path.join(folder, word) : word));
   const { status, stdout, stderr } = await trihedron(args);
   const shorten = (text) => text.replaceAll(folder + path.sep, '').replace(/^\w+ \[[#-]+] \d+%\n/gm, '');
   const read = (name) => readFileSync(path.join(folder, name));
