@@ -1,11 +1,11 @@
 import * as THREE from 'three';
 import { mat4, type Quat } from 'trihedron';
 import type { Camera, Size } from '../../stage/camera.js';
-import { rgbOf } from '../../stage/palette.js';
 import { element } from '../../ui/dom.js';
 import type { Performer, Settings } from '../posing.js';
 import type { Survey } from '../work/survey.js';
 import { Body } from './body.js';
+import { colorOf } from './color.js';
 import { Platform } from './platform.js';
 import { Skeleton } from './skeleton.js';
 
@@ -82,7 +82,7 @@ export class Picture {
     const renderer = this.#renderer;
     const [width, height] = [size.width, size.height].map((side) => Math.round(side * Math.min(devicePixelRatio, 2)));
     if (width !== this.canvas.width || height !== this.canvas.height) renderer.setSize(width, height, false);
-    renderer.setClearColor(new THREE.Color(...rgbOf('stage')));
+    renderer.setClearColor(colorOf('stage'));
     renderer.clear();
     for (const [index, shot] of shots.entries()) {
       this.#camera.matrix.fromArray(mat4.invertRigid(shot.camera.view));

@@ -1,10 +1,10 @@
 import * as THREE from 'three';
 import { mat4, quat, vec3 } from 'trihedron';
 import type { HumanoidBone } from 'trihedron/retarget';
-import { type Ink, rgbOf } from '../../stage/palette.js';
 import type { Asset } from '../asset.js';
 import { ancestorsOf, boneInk } from '../bones.js';
 import type { Performer } from '../posing.js';
+import { colorOf } from './color.js';
 
 // Two pyramids on one base, from the origin to y = 1.
 const shape = new THREE.LatheGeometry(
@@ -13,7 +13,6 @@ const shape = new THREE.LatheGeometry(
 );
 // It is seen through the body.
 const material = new THREE.MeshLambertMaterial({ depthTest: false, transparent: true, flatShading: true });
-const color = new THREE.Color();
 
 /** The nodes that are drawn as joints. Of a humanoid's, those outside the hips are controls, and are left out. */
 function jointsOf({ model, survey, isDrawn }: Asset): Set<number> {
@@ -56,8 +55,8 @@ export class Skeleton {
         scale: [girth, length, girth],
       });
       object.instanceMatrix.set(matrix, index * 16);
-      const ink: Ink = !bone ? 'muted' : bone === marked ? 'result' : boneInk(bone);
-      object.setColorAt(index, color.setRGB(...rgbOf(ink)));
+      const ink = !bone ? 'muted' : bone === marked ? 'result' : boneInk(bone);
+      object.setColorAt(index, colorOf(ink));
     }
     object.instanceMatrix.needsUpdate = true;
     if (object.instanceColor) object.instanceColor.needsUpdate = true;

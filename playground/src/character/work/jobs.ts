@@ -69,8 +69,8 @@ export const jobs = {
 
   survey: async ({ upload, picks }: Subject) => survey(await modelOf(upload), picks),
 
-  retarget: ({ target, order, inPlace }: { target: Subject; order: Order; inPlace: boolean }) =>
-    makeClips(target, order, { inPlace }),
+  retarget: ({ target, order, inPlace }: { target: Subject; order: Order; inPlace: boolean }, report: Report) =>
+    makeClips(target, order, { inPlace, onProgress: ({ done, total }) => report(done / total) }),
 
   /** A file whose clips cannot be made over is left out, and `problems` says why. */
   async download({ target, orders, inPlace }: { target: Subject; orders: Order[]; inPlace: boolean }, report: Report) {
