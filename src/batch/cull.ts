@@ -38,7 +38,7 @@ function checkCull(
       'wrong-length',
       caller,
       `visible has length ${target.count}, but must have room for all ${count} ${name}.`,
-      { argument: 'visible', length: target.count, needed: count },
+      { argument: 'visible', length: target.count, expected: count },
     );
   }
   target.count = count;

@@ -30,7 +30,7 @@ function checkGather(array: Numbers, indices: Indices, size: number, out?: Numbe
       'wrong-length',
       'gather',
       `out has length ${target.length}, but ${count} elements need ${size * count}.`,
-      { argument: 'out', length: target.length, needed: size * count },
+      { argument: 'out', length: target.length, expected: size * count },
     );
   }
   target.count = count;

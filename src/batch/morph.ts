@@ -45,7 +45,7 @@ function checkMorph(
       'too-large',
       'morph',
       `${call.used - 1} weights are not zero, but one call takes ${MOST_TARGETS} at most.`,
-      { argument: 'weights', most: MOST_TARGETS },
+      { argument: 'weights', limit: MOST_TARGETS },
     );
   }
   const result = out === undefined ? new Float32Array(size * source.count) : out;

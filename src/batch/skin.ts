@@ -90,7 +90,7 @@ function checkSkin(
       'unknown-name',
       'skin',
       `method is ${describe(method)}, but must be "linear" or "dual-quaternion".`,
-      { argument: 'method', value: method },
+      { argument: 'method', name: method },
     );
   }
   const influences = influencesOf(vertices, positions.count);

@@ -52,7 +52,7 @@ export function resultArray(caller: string, needed: number, options: object | un
     throw rangeError('wrong-length', caller, `out has ${out.length} numbers, but needs ${needed}.`, {
       argument: 'out',
       length: out.length,
-      needed,
+      expected: needed,
     });
   }
   return (out ?? new Float32Array(needed)) as Float32Result;

@@ -32,7 +32,7 @@ export function vertexNormals(mesh: Mesh, options?: NormalOptions, out?: Float32
   if (weighting !== 'angle' && weighting !== 'area') {
     throw rangeError('unknown-name', 'vertexNormals', `weighting is '${weighting}', but must be 'angle' or 'area'.`, {
       argument: 'weighting',
-      value: weighting,
+      name: weighting,
     });
   }
   const welded = weld ? weldVertices(triangles) : undefined;

@@ -42,7 +42,7 @@ export function vertexTangents(mesh: TexturedMesh, options?: TangentOptions, out
       'unknown-name',
       'vertexTangents',
       `uvOrigin is '${uvOrigin}', but must be 'bottom-left' or 'top-left'.`,
-      { argument: 'uvOrigin', value: uvOrigin },
+      { argument: 'uvOrigin', name: uvOrigin },
     );
   }
 
@@ -103,7 +103,7 @@ function readPerVertex(name: string, attribute: MeshAttribute, size: number, cou
       'wrong-length',
       'vertexTangents',
       `there are ${name} for ${values.length / size} vertices, but ${count} vertices.`,
-      { argument: name, length: values.length, needed: count * size },
+      { argument: name, length: values.length, expected: count * size },
     );
   }
   return values;

@@ -106,7 +106,7 @@ function readOverrides(caller: string, { nodes, skins }: Model, overrides: BoneO
     const bone = name as HumanoidBone;
     if (!known.includes(bone)) {
       const reason = `there is no humanoid bone ${show(name)}. The bones are ${known.join(', ')}.`;
-      throw rangeError('unknown-name', caller, reason, { kind: 'humanoid bone', name, names: known });
+      throw rangeError('unknown-name', caller, reason, { kind: 'humanoid bone', name, known });
     }
     if (joint === undefined) continue;
     const node = joint === null ? undefined : names.find(caller, joint);

@@ -152,7 +152,10 @@ export class ModelInstance<World = Untagged> {
     const count = this.model.skins[index].joints.length;
     if (out && !(ArrayBuffer.isView(out) && out.length === count * 16)) {
       const reason = `out must be a Float32Array of ${count * 16} numbers.`;
-      throw rangeError('wrong-length', 'ModelInstance.jointMatrices', reason, { name: 'out', length: count * 16 });
+      throw rangeError('wrong-length', 'ModelInstance.jointMatrices', reason, {
+        argument: 'out',
+        expected: count * 16,
+      });
     }
     const matrices = out ?? new Float32Array(count * 16);
     runtime.workspace.readSkin(this.#state, index, matrices);

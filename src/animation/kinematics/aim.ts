@@ -107,7 +107,7 @@ export function aimJoint<World = Untagged>(
 function checkDirection(name: string, direction: Vec3Like): void {
   checkNumbers(CALLER, name, direction, 3);
   if (direction[0] !== 0 || direction[1] !== 0 || direction[2] !== 0) return;
-  throw rangeError('out-of-range', CALLER, `${name} is zero, but must be a direction.`, { name });
+  throw rangeError('out-of-range', CALLER, `${name} is zero, but must be a direction.`, { argument: name });
 }
 
 function towardGoal(out: Vec3): Vec3 {

@@ -11,7 +11,10 @@ export function stateOf(caller: string, instance: ModelInstance): InstanceState 
 
 export function checkFinite(caller: string, name: string, value: unknown): number {
   if (Number.isFinite(value)) return value as number;
-  throw rangeError('not-finite', caller, `${name} is ${show(value)}, but must be a finite number.`, { name, value });
+  throw rangeError('not-finite', caller, `${name} is ${show(value)}, but must be a finite number.`, {
+    argument: name,
+    value,
+  });
 }
 
 /** Checks for a finite number from 0 to `most`. */
@@ -19,5 +22,5 @@ export function checkAmount(caller: string, name: string, value: unknown, most =
   const amount = checkFinite(caller, name, value);
   if (amount >= 0 && amount <= most) return amount;
   const range = most === Infinity ? '0 or more' : `0 to ${most}`;
-  throw rangeError('out-of-range', caller, `${name} is ${amount}, but must be ${range}.`, { name, value });
+  throw rangeError('out-of-range', caller, `${name} is ${amount}, but must be ${range}.`, { argument: name, value });
 }

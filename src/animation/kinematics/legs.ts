@@ -31,7 +31,7 @@ const lastNamed = /* @__PURE__ */ new WeakMap<Model, Legs>();
 export function legsOf(caller: string, rig: Rig, feet: readonly (string | number)[] | undefined): Legs {
   if (feet === undefined) return humanLegs.get(rig.model) ?? findHumanLegs(caller, rig.model);
   if (!Array.isArray(feet)) {
-    throw typeError('wrong-type', caller, `feet is ${show(feet)}, but must be a list of joints.`, { name: 'feet' });
+    throw typeError('wrong-type', caller, `feet is ${show(feet)}, but must be a list of joints.`, { argument: 'feet' });
   }
   const last = lastNamed.get(rig.model);
   let isSame = last?.legs.length === feet.length;

@@ -49,7 +49,7 @@ export class Names {
 
   #unknown(caller: string, name: unknown): RangeError {
     const reason = `there is no ${this.#kind} ${show(name)}. The model has ${this.#list()}.`;
-    return rangeError('unknown-name', caller, reason, { kind: this.#kind, name, names: [...this.#indices.keys()] });
+    return rangeError('unknown-name', caller, reason, { kind: this.#kind, name, known: [...this.#indices.keys()] });
   }
 
   #list(): string {

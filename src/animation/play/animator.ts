@@ -154,7 +154,7 @@ export class Animator {
     const tracks = this.#tracks;
     for (let at = 0; at < tracks.length; at++) if (tracks[at].name === name) return tracks[at];
     if (typeof name === 'string') return undefined;
-    throw typeError('wrong-type', caller, `track is ${show(name)}, but must be a name.`, { name: 'track' });
+    throw typeError('wrong-type', caller, `track is ${show(name)}, but must be a name.`, { argument: 'track' });
   }
 
   #begin(program: Program): ClipPlayback {

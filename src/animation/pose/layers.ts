@@ -135,9 +135,13 @@ export function readMask(
 /** Throws unless `pose` is a pose of the rig's model. A message calls it `name`. */
 export function checkPose(caller: string, name: string, { model }: Rig, pose: unknown): Pose {
   if (!(pose instanceof Pose)) {
-    throw typeError('wrong-type', caller, `${name} is ${show(pose)}, but must be a Pose.`, { name, value: pose });
+    throw typeError('wrong-type', caller, `${name} is ${show(pose)}, but must be a Pose.`, {
+      argument: name,
+      value: pose,
+    });
   }
-  if (pose.model !== model) throw rangeError('wrong-model', caller, `${name} is a pose of another model.`, { name });
+  if (pose.model !== model)
+    throw rangeError('wrong-model', caller, `${name} is a pose of another model.`, { argument: name });
   return pose;
 }
 

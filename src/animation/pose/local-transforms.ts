@@ -28,12 +28,15 @@ export interface SpaceOptions {
 export function checkNumbers(caller: string, name: string, values: ArrayLike<number>, length: number): void {
   if (values?.length !== length) {
     const given = typeof values?.length === 'number' ? `has ${values.length} numbers` : `is ${show(values)}`;
-    throw rangeError('wrong-length', caller, `${name} ${given}, but must be an array of ${length}.`, { name, length });
+    throw rangeError('wrong-length', caller, `${name} ${given}, but must be an array of ${length}.`, {
+      argument: name,
+      expected: length,
+    });
   }
   for (let index = 0; index < length; index++) {
     if (!Number.isFinite(values[index])) {
       const reason = `${name}[${index}] is ${show(values[index])}, but must be a finite number.`;
-      throw rangeError('not-finite', caller, reason, { name, index, value: values[index] });
+      throw rangeError('not-finite', caller, reason, { argument: name, index, value: values[index] });
     }
   }
 }
@@ -44,7 +47,7 @@ export function checkMatrices(caller: string, name: string, matrices: ArrayLike<
     if (hasAffineRow(matrices, at)) continue;
     const which = count === 1 ? name : `matrix ${at / 16} of ${name}`;
     const reason = `${which} must be affine and stored by column, with 0, 0, 0, 1 at 3, 7, 11 and 15.`;
-    throw rangeError('not-affine', caller, reason, { name, index: at / 16 });
+    throw rangeError('not-affine', caller, reason, { argument: name, index: at / 16 });
   }
 }
 
@@ -107,7 +110,7 @@ export function relativeTo(caller: string, name: string, frame: Mat4Like, world:
     inverse = mat4.invertAffine(frame, out);
   } catch (cause) {
     throw rangeError('singular', caller, `${name} is flat (a scale is zero), so nothing can be measured from it.`, {
-      name,
+      argument: name,
       cause,
     });
   }

@@ -103,7 +103,7 @@ class Call {
       'wrong-length',
       this.caller,
       `${name} holds ${count} (of ${size} ${size === 1 ? 'number' : 'numbers'} each), but ${like.name} holds ${like.count}.`,
-      { argument: name, count, needed: like.count },
+      { argument: name, count, expected: like.count },
     );
   }
 

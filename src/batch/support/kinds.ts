@@ -90,6 +90,6 @@ export function checkLength(
   throw rangeError('wrong-length', caller, `${name} has length ${value.length}, but must be ${what}.`, {
     argument: name,
     length: value.length,
-    needed: length,
+    expected: length,
   });
 }

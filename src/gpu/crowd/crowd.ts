@@ -93,7 +93,7 @@ export class GpuCrowd {
         caller,
         `one instance needs a buffer of ${largest} bytes, but the device binds ${mostBytes(device)}. ` +
           'Request a device with a greater maxBufferSize and maxStorageBufferBindingSize.',
-        { bytes: largest, most: mostBytes(device) },
+        { bytes: largest, limit: mostBytes(device) },
       );
     }
 
@@ -196,7 +196,7 @@ export class GpuCrowd {
         'unknown-name',
         caller,
         `mesh ${mesh} has no ${describe(attribute)}. Normals and tangents are options.`,
-        { argument: 'attribute', value: attribute },
+        { argument: 'attribute', name: attribute },
       );
     });
     return new Float32Array(await download(caller, this.#device, this.#guard, sources));

@@ -108,7 +108,7 @@ export class CrowdMesh implements GpuCrowdMesh {
     const missing = attributes.find((attribute) => !this.pieces[0][attribute]);
     if (missing) {
       const reason = `the mesh has no ${describe(missing)}. Normals and tangents are options.`;
-      throw rangeError('unknown-name', caller, reason, { argument: 'slots', value: missing });
+      throw rangeError('unknown-name', caller, reason, { argument: 'slots', name: missing });
     }
     pass.setIndexBuffer(indices, 'uint32');
     for (const piece of this.pieces) {

@@ -33,7 +33,7 @@ export function createCrowd(
   }
   if (skinning !== 'linear' && skinning !== 'dual-quaternion') {
     const fault = `is ${show(skinning)}, but must be 'linear' or 'dual-quaternion'.`;
-    throw argumentError('unknown-name', 'createCrowd: skinning', fault, { value: skinning });
+    throw argumentError('unknown-name', 'createCrowd: skinning', fault, { name: skinning });
   }
   const meshes = new CrowdMeshes(region, rig, capacity, normals);
   let disposed = false;

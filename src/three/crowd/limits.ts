@@ -20,11 +20,14 @@ export function checkCapacity(capacity: number, recordSize: number, side: number
   const most = Math.min(2 ** 24, Math.floor(4 ** Math.floor(Math.log2(side)) / recordSize));
   if (capacity <= most) return;
   const reason = `the capacity is ${capacity}, but a texture of ${side} by ${side}, the device's largest, holds ${most} of these members`;
-  throw rangeError('too-large', 'ThreeCrowd', `${reason}. Lower it, or make several crowds.`, { capacity, most });
+  throw rangeError('too-large', 'ThreeCrowd', `${reason}. Lower it, or make several crowds.`, {
+    capacity,
+    limit: most,
+  });
 }
 
 export function checkMorphs({ morphs }: ShaderInputs, side: number): void {
   if (!morphs || morphs.width <= side) return;
   const reason = `the morph targets need a texture of ${morphs.width} a side, but the device's largest has ${side}.`;
-  throw rangeError('too-large', 'ThreeCrowd', reason, { side: morphs.width, most: side });
+  throw rangeError('too-large', 'ThreeCrowd', reason, { side: morphs.width, limit: side });
 }

@@ -79,7 +79,7 @@ describe.each(['three', 'three-oldest'])('%s', (version) => {
     test("refuses a capacity past the device's limit, and the other renderer", async () => {
       const { code, details } = await page.call('refusal', kind, kind, 2 ** 24);
       expect(code).toBe('too-large');
-      expect(details.most).toBeLessThan(2 ** 24);
+      expect(details.limit).toBeLessThan(2 ** 24);
       const other = kind === 'WebGLRenderer' ? 'WebGPURenderer' : 'WebGLRenderer';
       expect(await page.call('refusal', kind, other, 8)).toMatchObject({ code: 'wrong-type' });
     });
