@@ -9,7 +9,7 @@ const built = [
   'test/{bundle,cli,docs,examples,memory,threads,types}/**/*.test.ts',
   'test/**/*.built.test.ts',
   // These sweep every function over thousands of inputs, draw whole pictures, or measure their process's memory.
-  'test/{animation/scale,animation/twins,batch/kernels,laws/functions,picture/picture}.test.ts',
+  'test/{mesh/tree,mesh/watertight,animation/scale,animation/twins,batch/kernels,laws/functions,picture/picture}.test.ts',
 ];
 
 export default defineConfig({

@@ -1,6 +1,6 @@
 import { Checker } from '../../animation/model/checker.js';
 import { readMatrix } from '../../animation/model/nodes.js';
-import { Faults, fileError, invalid } from '../faults.js';
+import { type Faults, fileError, invalid } from '../faults.js';
 import { type Gltf, IMAGE_EXTENSIONS, LIST_NAMES, type ListName } from '../json.js';
 import { quote } from '../messages.js';
 import { checkRequiredExtensions } from './extensions.js';
@@ -30,7 +30,7 @@ const anything: Rule = () => {};
  * Checks every field that the loader reads, but for those of channels and a skin's joints. glTF-Transform does not: it
  * turns a bad reference into `null`. A broken part whose fault is held gives its place to an empty one.
  */
-export function checkSchema(value: unknown, faults: Faults = new Faults()): Gltf {
+export function checkSchema(value: unknown, faults: Faults): Gltf {
   const json = value as Gltf;
   checkVersion(json);
   const forgiving: Forgiving = (members) => sparing(members, (check) => faults.forgive('it is left out', check));

@@ -2,7 +2,7 @@ import type { ModelImage } from '../../animation/model/model-types.js';
 import { codedError, isTrihedronError } from '../../errors/index.js';
 import type { Uint8Result } from '../../types/buffers.js';
 import { refuseLfsPointer } from '../container.js';
-import { Faults, invalid } from '../faults.js';
+import { type Faults, invalid } from '../faults.js';
 import { type Gltf, meshoptOf } from '../json.js';
 import { checkLimit } from '../limits.js';
 import { figure, messageOf, quote } from '../messages.js';
@@ -31,7 +31,7 @@ export class Resources {
    * The bytes of each buffer, as many as it states or its views need. One that only stands in for compressed views is
    * left empty, as is one that cannot be had, if nothing but images lies in it.
    */
-  async buffers(binary: Uint8Array | null, faults: Faults = new Faults()): Promise<Uint8Array[]> {
+  async buffers(binary: Uint8Array | null, faults: Faults): Promise<Uint8Array[]> {
     const { buffers, bufferViews, images } = this.#json;
     const standIns = new Set(bufferViews.filter(meshoptOf).map((view) => view.buffer));
     const imageViews = new Set(images.map(({ bufferView }) => bufferView));
