@@ -21,8 +21,8 @@ export function toolbar({ studio, signal }: Context): HTMLElement {
   function sync(): void {
     const { character, newClips } = studio;
     setEnabled(save, character !== null && !isWriting);
-    setText(save, newClips.length > 0 ? `Download + ${counted(newClips.length, 'clip')}` : 'Download');
-    save.title = 'Download the character as a .glb, with the ticked clips';
+    setText(save, newClips.length > 0 ? `Download +${newClips.length}` : 'Download');
+    save.title = `The character as a .glb, with ${counted(newClips.length, 'ticked clip')} added`;
   }
   studio.watch(sync, signal);
   return element('div', { class: 'toolbar' }, element('h1', {}, 'Character'), save);
