@@ -21,6 +21,12 @@ function mapValues(record, change) {
   return result;
 }
 
+/** As `toEqual`, NaN and −0 included, which is slow on long lists. */
+function expectSame(actual, expected, label) {
+  const changed = expected.findIndex((row, at) => row.some((value, cell) => !Object.is(value, actual[at][cell])));
+  expect(actual[changed], `row ${changed} of ${label}`).toEqual(expected[changed]);
+}
+
 function withArenas(library) {
   const arenas = [0, 1].map(() => new library.Arena(2 ** 25));
   return { library, arenas };
@@ -50,7 +56,7 @@ describe.each(Object.entries(rowJobs))('%s', (_, job) => {
       arenas[0],
     );
     for (const name of Object.keys(inputs)) {
-      if (!Object.values(aliases).includes(name)) expectClose(inputs[name].read(), rows[name], 0, `the input ${name}`);
+      if (!Object.values(aliases).includes(name)) expectSame(inputs[name].read(), rows[name], `the input ${name}`);
     }
     return mapValues(outputs, (output) => output.read());
   }
@@ -78,7 +84,7 @@ describe.each(Object.entries(rowJobs))('%s', (_, job) => {
         expectClose(result, twin, job.tolerance, `the kernel's ${length} rows`);
         // Where the arrays lie must not change a bit.
         first ??= result;
-        expectClose(result, first, 0, `${length} rows elsewhere`);
+        for (const name of Object.keys(first)) expectSame(result[name], first[name], `${length} rows elsewhere`);
       }
       expectClose(first, expected, job.tolerance, `the kernel's ${length} rows`);
     }
