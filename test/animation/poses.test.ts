@@ -174,6 +174,12 @@ describe('a nested blend', () => {
     expect(look(posed({ layers: [{ layers: inner }] }))).toEqual(look(posed(inner)));
   });
 
+  test.each([[[]], [[{ clip: null }]]])('of no clips is the rest pose, as the first blend of a model too', (layers) => {
+    const instance = new ModelInstance(createModel({ nodes: [{ translation: [1, 2, 3] }] }));
+    instance.pose({ layers });
+    expect(instance.worldMatrix(0)).toEqual(mat4.translation([1, 2, 3]));
+  });
+
   test('leaves alone what none of its layers sets', () => {
     const instance = posed([sway, { layers: [{ ...coil, mask: ['head'] }], mask: ['hips'] }]);
     expect(instance.localTransform('neck')).toEqual(posed(sway).localTransform('neck'));

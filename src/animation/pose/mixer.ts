@@ -70,7 +70,8 @@ export class Mixer {
     const { numbers, length } = blend;
     const isAlone =
       length === FIELDS || (length > FIELDS && numbers[END] === FIELDS && numbers[FIELDS + ROLE] === PLACE);
-    if (isAlone && numbers[ROLE] === AVERAGE && numbers[WEIGHT] >= 1 && numbers[MASK_SIZE] < 0) {
+    const isPlain = isAlone && numbers[ROLE] === AVERAGE && numbers[SOURCE] !== GROUP;
+    if (isPlain && numbers[WEIGHT] >= 1 && numbers[MASK_SIZE] < 0) {
       this.#load(blend, 0, 0, false, out);
       for (let record = FIELDS; record < length; record = numbers[record + END] | 0) this.#place(blend, record, out);
     } else {
