@@ -25,7 +25,7 @@ const layers = {
   three: ['three', 'meshoptimizer'],
   'three-webgpu': ['three'],
   picture: ['pngjs', 'jpeg-js', 'node:zlib'],
-  cli: ['commander', 'csv-', 'node:', 'three'],
+  cli: ['commander', 'csv-', 'node:'],
 };
 const order = Object.keys(layers);
 

@@ -89,7 +89,7 @@ export class History {
     const { latest, seconds } = this;
     if (seconds > 0 && latest !== null && time < latest) {
       const reason = `time is ${time}, but must not be before that of the last update, ${latest}.`;
-      throw rangeError('out-of-range', caller, reason, { time, latest });
+      throw rangeError('out-of-range', caller, reason, { argument: 'time', value: time, latest });
     }
     let tick = seconds === 0 || time === latest ? ticks.pop() : undefined;
     const start = time - seconds + slackAt(time);
@@ -140,8 +140,8 @@ function checkTime(caller: string, time: number): void {
   if (Number.isFinite(time)) return;
   const reason = `time is ${show(time)}, but must be a finite number of seconds.`;
   throw typeof time === 'number'
-    ? rangeError('not-finite', caller, reason, { time })
-    : typeError('wrong-type', caller, reason, { time });
+    ? rangeError('not-finite', caller, reason, { argument: 'time', value: time })
+    : typeError('wrong-type', caller, reason, { argument: 'time', value: time });
 }
 
 function outsideError(caller: string, time: number, { earliest, latest, seconds }: History): RangeError {

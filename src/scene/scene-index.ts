@@ -100,7 +100,7 @@ export class SceneIndex<World = Untagged> {
   update(time?: number): void {
     const caller = 'SceneIndex.update';
     if (this.#searches > 0) {
-      throw codedError(Error, 'unsupported', caller, 'a filter may not update the scene that is asking it.');
+      throw codedError(Error, 'invalid-state', caller, 'a filter may not update the scene that is asking it.');
     }
     const history = this.#history;
     this.#list ??= [...this.#members.values()];

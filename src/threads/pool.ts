@@ -6,7 +6,6 @@ import { type JobName, jobs } from './batch/jobs.js';
 import { runBatch } from './batch/share.js';
 import { createCrowd } from './crowd/crowd.js';
 import { ModelCopies } from './crowd/model-copies.js';
-import { source } from './generated/worker.js';
 import type { Pool, PoolOptions } from './pool-types.js';
 import { checkSharedMemory, countCores } from './team/host.js';
 import { createSharedMemory } from './team/shared-memory.js';
@@ -32,6 +31,8 @@ export async function createPool(options: PoolOptions = {}): Promise<Pool> {
     );
   }
   checkArenaBytes('createPool', bytes);
+  // The worker's text is large, so a page fetches it only if it makes a pool.
+  const { source } = await import('./generated/worker.js');
   const { shared, heap, region } = createSharedMemory(threads, bytes);
   // No engine counts shared memory, which outlasts `close` until the pool and its arrays are collected.
   addPressure(bytes + threads * WORKER_BYTES);

@@ -9,7 +9,7 @@ test.each([
   ['mat4.invert', 'singular', { argument: 'm' }, () => mat4.invert(mat4.scaling([1, 0, 1]))],
   ['affine3.fromMat4', 'not-affine', { argument: 'm' }, () => affine3.fromMat4(cameras.perspective(lens))],
   ['cameras.perspective', 'out-of-range', { argument: 'fovY', value: 60 }, () => cameras.perspective({ ...lens, fovY: 60 })],
-  ['cameras.perspective', 'unknown-name', { argument: 'clipSpace' }, () => cameras.perspective({ ...lens, clipSpace: 'gl' })],
+  ['cameras.perspective', 'unknown-name', { argument: 'clipSpace', name: 'gl' }, () => cameras.perspective({ ...lens, clipSpace: 'gl' })],
   ['quat.fromEuler', 'unknown-name', { name: 'XXY' }, () => quat.fromEuler([0, 0, 0], 'XXY')],
   ['conventions.between', 'unknown-name', { argument: 'to', name: 'a: b', known: conventions.names() }, () => conventions.between('ros', 'a: b')],
   ['conventions.readMatrix', 'wrong-length', { length: 2, expected: 12 }, () => conventions.readMatrix([1, 2], 'ode')],

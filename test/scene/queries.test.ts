@@ -301,7 +301,7 @@ test('bad input is refused by name, and the scene goes on as it was', () => {
     [() => scene.update(), 'wrong-type', 'SceneIndex.update'],
     [() => scene.update(NaN), 'not-finite', 'SceneIndex.update'],
     [() => scene.update(4), 'out-of-range', 'SceneIndex.update'],
-    [() => scene.raycast(ray, { filter: () => scene.update(6) }), 'unsupported', 'SceneIndex.update'],
+    [() => scene.raycast(ray, { filter: () => scene.update(6) }), 'invalid-state', 'SceneIndex.update'],
     [() => scene.raycast(ray, { filter: [] }), 'wrong-type', 'SceneIndex.raycast'],
     [() => scene.raycastAll(ray, { time: '5' }), 'wrong-type', 'SceneIndex.raycastAll'],
     [() => scene.closestPoint([0, NaN, 0]), 'not-finite', 'SceneIndex.closestPoint'],

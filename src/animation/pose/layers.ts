@@ -164,10 +164,16 @@ function checkSource(caller: string, { clip, pose, layers }: PoseLayer, depth: n
 
 function numberError(caller: string, { time = 0, weight = 1 }: PoseLayer): RangeError {
   if (!Number.isFinite(time)) {
-    return rangeError('not-finite', caller, `time is ${show(time)}, but must be a finite number.`, { time });
+    return rangeError('not-finite', caller, `time is ${show(time)}, but must be a finite number.`, {
+      argument: 'time',
+      value: time,
+    });
   }
   const needed =
     weight > MOST_ADDED && weight < Infinity ? `at most ${MOST_ADDED} if additive` : 'a finite number, 0 or more';
   const code = Number.isFinite(weight) ? 'out-of-range' : 'not-finite';
-  return rangeError(code, caller, `weight is ${show(weight)}, but must be ${needed}.`, { weight });
+  return rangeError(code, caller, `weight is ${show(weight)}, but must be ${needed}.`, {
+    argument: 'weight',
+    value: weight,
+  });
 }

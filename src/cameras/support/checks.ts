@@ -2,7 +2,8 @@ import { rangeError } from '../../errors/index.js';
 
 /** Throws the error for a bad argument. `caller` is the function's whole name. */
 export function refuse(caller: string, argument: string, value: unknown, rule: string, code = 'out-of-range'): never {
-  throw rangeError(code, caller, `${argument} is ${value}, but must be ${rule}.`, { argument, value });
+  const details = code === 'unknown-name' ? { argument, name: value } : { argument, value };
+  throw rangeError(code, caller, `${argument} is ${value}, but must be ${rule}.`, details);
 }
 
 export function refuseSingular(caller: string, argument: string): never {
