@@ -6,6 +6,10 @@ export class Views<View> {
   readonly #create: (buffer: ArrayBufferLike, pointer: number, length: number) => View;
   #buffer: ArrayBufferLike | undefined;
   readonly #byPointer = new Map<number, Map<number, View>>();
+  /** A crowd asks for the same range again and again. */
+  #last: View | undefined;
+  #lastPointer = 0;
+  #lastLength = -1;
 
   constructor(memory: KernelMemory, create: (buffer: ArrayBufferLike, pointer: number, length: number) => View) {
     this.#memory = memory;
@@ -16,8 +20,14 @@ export class Views<View> {
     if (this.#buffer !== this.#memory.buffer) {
       this.#buffer = this.#memory.buffer;
       this.#byPointer.clear();
+      this.#lastLength = -1;
     }
-    return this.#byPointer.get(pointer)?.get(length) ?? this.#add(pointer, length);
+    if (pointer !== this.#lastPointer || length !== this.#lastLength) {
+      this.#last = this.#byPointer.get(pointer)?.get(length) ?? this.#add(pointer, length);
+      this.#lastPointer = pointer;
+      this.#lastLength = length;
+    }
+    return this.#last as View;
   }
 
   #add(pointer: number, length: number): View {
