@@ -13,6 +13,8 @@ const renderers = {};
 const rendererOf = (kind) => (renderers[kind] ??= createRenderer(kind));
 const load = (file) => (file === 'arm' ? createArm() : new GLTFLoader().loadAsync(`/${file}`));
 const drawnBy = (object) => object.getObjectsByProperty('isObject3D', true).filter(({ geometry }) => geometry);
+/** three.js's shadow shader gives a point no size, so even a clone's points have other shadows in each run. */
+const castsShadow = ({ isPoints }) => !isPoints;
 
 /** Plain, tinted, mirrored, squashed with its last mesh hidden, and out of view toward the directional light. */
 const CAST = [
@@ -48,7 +50,8 @@ function populate(kind, source, options) {
     clones.add(place.add(copy));
     poseWithMixer(copy, source.animations[clip], time);
     for (const mesh of drawnBy(copy)) {
-      mesh.castShadow = mesh.receiveShadow = true;
+      mesh.castShadow = castsShadow(mesh);
+      mesh.receiveShadow = true;
       mesh.frustumCulled = false;
       // In r180, WebGPURenderer gives all the meshes of one geometry the same morph weights.
       if (mesh.morphTargetInfluences) mesh.geometry = mesh.geometry.clone();
@@ -152,6 +155,7 @@ const variations = {
     hand.add(
       new THREE.Points(ring.clone().scale(0.8, 0.8, 1), new THREE.PointsMaterial({ color: 0x00ffff, size: 0.1 })),
     );
+    for (const mesh of drawnBy(scene)) mesh.castShadow = castsShadow(mesh);
   },
 };
 
