@@ -39,6 +39,7 @@ export function findLifts([left, right]: readonly FootPath[], leg: number): Floa
  * amount that changes as they move: it slides. So that amount is smoothed, not over time but over the way that the
  * source's foot goes. While that foot is still the amount cannot change, and in mid-stride it is left as it is. No
  * threshold decides on a contact, so nothing jumps. Keys at which `strainAt` is above 1 get more say, and it is tried again.
+ * Gives whether the goals are those that were last tried, with no key strained.
  */
 export function planFootsteps(
   paths: readonly FootPath[],
@@ -47,7 +48,7 @@ export function planFootsteps(
   leg: number,
   goals: readonly Float64Array[],
   strainAt: (key: number) => number,
-): void {
+): boolean {
   const feet = paths.map((path) => {
     const { wanted, reached } = path;
     const { track, fades } = followFoot(path, times, leg);
@@ -75,15 +76,16 @@ export function planFootsteps(
     let [worst, total] = [0, 0];
     for (let key = 0; key <= last; key++) {
       const strain = strainAt(key);
-      says[key] *= Math.min(4, Math.max(1, (strain / 0.9) ** 4));
+      if (strain > 0.9) says[key] *= Math.min(4, (strain / 0.9) ** 4);
       worst = Math.max(worst, strain);
       total += strain;
     }
     if (round > 0 && total > MOST_MEAN_STRAIN * times.length) break;
-    if (worst <= 1) return;
+    if (worst <= 1) return true;
   }
   // No footing suits every key, so the one that suits most is taken.
   plan(weights);
+  return false;
 }
 
 const ramp = (value: number, from: number, to: number): number =>

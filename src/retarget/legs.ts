@@ -2,7 +2,7 @@ import { mat3, quat, vec3 } from '../math/index.js';
 import type { Vec3 } from '../types/index.js';
 import type { Leg, Links } from './links.js';
 import type { Joint, Puppet } from './puppet.js';
-import { DOWN, FRONT, LEFT, swingTo, UP } from './rotations.js';
+import { DOWN, FRONT, LEFT, swingBetween, swingTo, UP } from './rotations.js';
 
 // Lengths here are shares of a leg's, and angles are radians.
 /** How far a thigh or a shin may be turned from the source's. Past that, the pose matters more than the foot's place. */
@@ -66,6 +66,7 @@ export class Legs {
 
     let widest = 0;
     for (let at = 1; at < joints.length; at++) {
+      if (at % 3 === 0) continue; // A foot keeps its turn.
       widest = Math.max(
         widest,
         vec3.distance(quat.rotate(joints[at].turn, DOWN, line), quat.rotate(this.#given[at], DOWN, arm)),
@@ -148,22 +149,27 @@ function solveMoves(): void {
 }
 
 function addGive(bone: Vec3): void {
-  const square = vec3.lengthSquared(bone);
-  for (let row = 0; row < 3; row++) {
-    for (let column = 0; column < 3; column++)
-      give[column * 3 + row] += (row === column ? square : 0) - bone[row] * bone[column];
-  }
+  const [x, y, z] = [bone[0], bone[1], bone[2]];
+  give[0] += y * y + z * z;
+  give[4] += z * z + x * x;
+  give[8] += x * x + y * y;
+  give[1] = give[3] -= x * y;
+  give[2] = give[6] -= x * z;
+  give[5] = give[7] -= y * z;
 }
+
+/** Leaves `v` with only what it has across `line`. */
+const flatten = (v: Vec3): Vec3 => vec3.addScaled(v, line, -vec3.dot(v, line), v);
 
 /** Swings a leg at its goal, and bends or straightens its knee in the plane that it has. The foot keeps its turn. */
 function bendTo({ thigh, shin, foot }: Leg, goal: Vec3): void {
   const [upper, lower] = [vec3.distance(thigh.point, shin.point), vec3.distance(shin.point, foot.point)];
   const distance = vec3.length(vec3.subtract(goal, thigh.point, line));
   if (distance === 0) return;
-  quat.fromTo(vec3.subtract(foot.point, thigh.point, arm), vec3.normalize(line, line), roll);
-  for (const { turn } of [thigh, shin]) quat.multiply(roll, turn, turn);
+  swingBetween(vec3.subtract(foot.point, thigh.point, arm), vec3.normalize(line, line), roll);
+  quat.multiply(roll, thigh.turn, thigh.turn);
+  quat.multiply(roll, shin.turn, shin.turn);
 
-  const flatten = (v: Vec3): Vec3 => vec3.addScaled(v, line, -vec3.dot(v, line), v);
   flatten(quat.rotate(roll, vec3.subtract(shin.point, thigh.point, offset), offset));
   const along = Math.max(-upper, Math.min(upper, (distance + (upper * upper - lower * lower) / distance) / 2));
   const [was, wanted] = [vec3.lengthSquared(offset), upper * upper - along * along];

@@ -20,7 +20,7 @@ const direction: Vec3 = [0, 0, 0];
 export class Performer {
   readonly build: Build;
   readonly #instance: ModelInstance;
-  readonly #sensors = new Map<number, Sensor>();
+  readonly #sensors: Sensor[] = [];
   readonly #limbs: { from: Sensor; to: Sensor; axis: Vec3 }[] = [];
 
   constructor(build: Build) {
@@ -41,23 +41,24 @@ export class Performer {
   }
 
   sensor(node: number): Sensor {
-    const sensor = this.#sensors.get(node) ?? {
-      node,
-      axes: this.build.axesOf(node),
-      turn: quat.identity(),
-      point: [0, 0, 0],
-    };
-    this.#sensors.set(node, sensor);
+    const known = this.#sensors.find((sensor) => sensor.node === node);
+    if (known) return known;
+    const sensor: Sensor = { node, axes: this.build.axesOf(node), turn: quat.identity(), point: [0, 0, 0] };
+    this.#sensors.push(sensor);
     return sensor;
   }
 
   play(clip: number, time: number): void {
     const { toUpright } = this.build;
+    const isUpright = toUpright[0] === 0 && toUpright[1] === 0 && toUpright[2] === 0;
     this.#instance.pose({ clip, time });
-    for (const { node, axes, turn, point } of this.#sensors.values()) {
+    for (const { node, axes, turn, point } of this.#sensors) {
       this.#instance.worldMatrix(node, matrix);
-      quat.multiply(quat.multiply(toUpright, orientationOf(matrix, turn), turn), axes, turn);
-      quat.rotate(toUpright, vec3.load(matrix, 12, point), point);
+      quat.multiply(orientationOf(matrix, turn), axes, turn);
+      vec3.load(matrix, 12, point);
+      if (isUpright) continue;
+      quat.multiply(toUpright, turn, turn);
+      quat.rotate(toUpright, point, point);
     }
     // A clip may move a joint as well as turn it, and a limb points at its next joint wherever that is.
     for (const { from, to, axis } of this.#limbs)

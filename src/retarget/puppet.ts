@@ -25,7 +25,7 @@ interface Track {
   readonly joint: Joint;
   /** The nearest joint above it in the model's own hierarchy. */
   readonly holder: Joint | undefined;
-  /** From the upright space to its parent's axes at rest, and from its own to the upright space. */
+  /** What goes before and after its turn, as seen from the holder's, to make its local rotation. */
   readonly before: Quat;
   readonly after: Quat;
   /** The same for points, if it needs keys for its translation. */
@@ -89,9 +89,13 @@ export class Puppet {
   /** The channels of a clip, for which `pose` sets every turn, and the points of the joints that are placed. */
   record(times: Float32Array, pose: (key: number) => void): ClipParts['channels'] {
     const tracks = this.joints.map((joint) => this.#trackOf(joint, times.length));
+    // Only keys of translation need to know where a joint is.
+    const placed = new Set(tracks.flatMap(({ joint, holder, toParent }) => (toParent ? [joint, holder ?? joint] : [])));
+    for (const { carrier } of placed) if (carrier) placed.add(carrier);
+    const settling = this.joints.filter((joint) => placed.has(joint));
     for (let key = 0; key < times.length; key++) {
       pose(key);
-      this.settle(this.joints);
+      this.settle(settling);
       for (const track of tracks) storeKey(track, key);
     }
     return tracks.flatMap(({ joint: { node }, toParent, rotations, translations }) => [
@@ -121,8 +125,8 @@ export class Puppet {
     return {
       joint,
       holder,
-      before: quat.conjugate(parentRotation),
-      after: quat.multiply(parentRotation, unitRotation(rotation)),
+      before: quat.conjugate(holder ? quat.multiply(holder.fromRest, parentRotation) : parentRotation),
+      after: quat.multiply(joint.fromRest, quat.multiply(parentRotation, unitRotation(rotation))),
       toParent,
       rotations: new Float32Array(count * 4),
       translations: new Float32Array(toParent ? count * 3 : 0),
@@ -131,12 +135,13 @@ export class Puppet {
 }
 
 function storeKey({ joint, holder, before, after, toParent, rotations, translations }: Track, key: number): void {
-  if (holder) quat.conjugate(holder.change, undo);
-  else quat.identity(undo);
-  quat.multiply(quat.multiply(before, quat.multiply(undo, joint.change, turn), turn), after, turn);
-  storeRotation(turn, rotations, key);
+  const own = holder ? quat.multiply(quat.conjugate(holder.turn, undo), joint.turn, turn) : joint.turn;
+  storeRotation(quat.multiply(quat.multiply(before, own, turn), after, turn), rotations, key);
   if (!toParent) return;
   vec3.copy(joint.point, point);
-  if (holder) vec3.add(holder.restPoint, quat.rotate(undo, vec3.subtract(point, holder.point, point), point), point);
+  if (holder) {
+    quat.rotate(quat.conjugate(holder.change, undo), vec3.subtract(point, holder.point, point), point);
+    vec3.add(holder.restPoint, point, point);
+  }
   vec3.store(mat4.transformPoint(toParent, point, point), translations, key * 3);
 }

@@ -64,7 +64,15 @@ export function frameAlong(axis: Vec3, direction: Vec3, front: Vec3): Quat {
 
 /** Swings `turn`, in place and the shortest way, until it takes `axis` to `direction`. */
 export function swingTo(turn: Quat, axis: Vec3, direction: Vec3): Quat {
-  return quat.multiply(quat.fromTo(quat.rotate(turn, axis, pointed), direction, swing), turn, turn);
+  return quat.multiply(swingBetween(quat.rotate(turn, axis, pointed), direction, swing), turn, turn);
+}
+
+/** As `quat.fromTo`, which spends most of its time on the wide angles that are rare here. */
+export function swingBetween(a: Vec3, b: Vec3, out: Quat): Quat {
+  const dot = a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+  if (!(dot > 1e-60 && dot < 1e60)) return quat.fromTo(a, b, out);
+  const lengths = Math.sqrt((a[0] * a[0] + a[1] * a[1] + a[2] * a[2]) * (b[0] * b[0] + b[1] * b[1] + b[2] * b[2]));
+  return setUnit(out, a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0], lengths + dot);
 }
 
 /** Stores a key with the sign of the key before, so that a player which does not mind signs goes the short way too. */
@@ -74,5 +82,9 @@ export function storeRotation(turn: Quat, values: Float32Array, key: number): vo
     key === 0
       ? turn[3]
       : turn[0] * values[at - 4] + turn[1] * values[at - 3] + turn[2] * values[at - 2] + turn[3] * values[at - 1];
-  for (let index = 0; index < 4; index++) values[at + index] = agreement < 0 ? -turn[index] : turn[index];
+  const sign = agreement < 0 ? -1 : 1;
+  values[at] = sign * turn[0];
+  values[at + 1] = sign * turn[1];
+  values[at + 2] = sign * turn[2];
+  values[at + 3] = sign * turn[3];
 }

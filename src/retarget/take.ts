@@ -6,8 +6,8 @@ import type { FootPath } from './footsteps.js';
 import type { Legs } from './legs.js';
 import type { Links } from './links.js';
 import type { Performer } from './performer.js';
-import type { Joint, Puppet } from './puppet.js';
-import { setUnit } from './rotations.js';
+import type { Puppet } from './puppet.js';
+import { Turns } from './turns.js';
 
 /** The share of a take for which a foot may be under its floor: many begin with a frame that is set by hand. */
 const UNDER_FLOOR = 0.02;
@@ -20,7 +20,9 @@ export class Take {
   /** Three numbers a key. */
   readonly pelvises: Float64Array;
   readonly paths: readonly FootPath[];
-  readonly #turns: Map<Joint, Float32Array>;
+  /** Those of `Legs.joints`, and those of all the others. */
+  readonly legTurns: Turns;
+  readonly otherTurns: Turns;
 
   constructor(
     performer: Performer,
@@ -36,14 +38,17 @@ export class Take {
     const points = (): Float64Array => new Float64Array(times.length * 3);
     this.pelvises = points();
     this.paths = SIDES.map(() => ({ wanted: points(), reached: points(), toes: [points(), points()] }));
-    this.#turns = new Map(puppet.joints.map((joint) => [joint, new Float32Array(times.length * 4)]));
+    this.legTurns = new Turns(legs.joints, times.length);
+    this.otherTurns = new Turns(
+      puppet.joints.filter((joint) => !legs.joints.includes(joint)),
+      times.length,
+    );
 
     const [thighs, ankles, toes] = (['UpperLeg', 'Foot', 'Toes'] as const).map((part) => {
       return SIDES.map(
         (side) => performer.sensor(source.figure.bones[`${side}${part}`] ?? source.figure.bones[`${side}Foot`]).point,
       );
     });
-    const stores = Array.from(this.#turns, ([{ turn }, turns]) => ({ turn, turns }));
     const point: Vec3 = [0, 0, 0];
     // A function of its own, which the engine can compile without waiting for the loop to end.
     const read = (key: number): void => {
@@ -51,7 +56,8 @@ export class Take {
       onKey(key);
       performer.play(clip, times[key]);
       for (const link of links) link();
-      for (const { turn, turns } of stores) for (let part = 0; part < 4; part++) turns[key * 4 + part] = turn[part];
+      this.legTurns.store(key);
+      this.otherTurns.store(key);
       legs.place(vec3.multiplyScalar(vec3.add(thighs[0], thighs[1], point), scale / 2, point));
       vec3.store(point, this.pelvises, at);
       for (let side = 0; side < 2; side++) {
@@ -71,16 +77,7 @@ export class Take {
 
     const start = this.#findStart(source, scale);
     for (const track of [this.pelvises, ...this.paths.flatMap(({ wanted, reached }) => [wanted, reached])]) {
-      for (let at = 0; at < track.length; at++) track[at] -= start[at % 3];
-    }
-  }
-
-  /** Gives these joints their turns at a key. */
-  load(joints: readonly Joint[], key: number): void {
-    const at = key * 4;
-    for (const joint of joints) {
-      const turns = this.#turns.get(joint);
-      if (turns) setUnit(joint.turn, turns[at], turns[at + 1], turns[at + 2], turns[at + 3]);
+      for (let axis = 0; axis < 3; axis++) for (let at = axis; at < track.length; at += 3) track[at] -= start[axis];
     }
   }
 

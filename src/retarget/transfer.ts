@@ -10,6 +10,7 @@ import { Performer } from './performer.js';
 import { Puppet } from './puppet.js';
 import { UP } from './rotations.js';
 import { Take } from './take.js';
+import { Turns } from './turns.js';
 
 /** How many keys pass between two reports of progress. */
 const KEYS_A_REPORT = 1000;
@@ -34,25 +35,35 @@ export function transferClip(
   const lifts = findLifts(take.paths, target.leg);
   const plans = take.paths.map(({ wanted }) => new Float64Array(wanted.length));
   const [pelvis, point, ...goals] = Array.from({ length: 4 }, (): Vec3 => [0, 0, 0]);
-  const loadPoints = (key: number): void => {
+  const loadLegs = (key: number): void => {
+    take.legTurns.load(key);
     vec3.add(vec3.load(take.pelvises, key * 3, pelvis), target.place, pelvis)[1] += lifts[key];
     for (let side = 0; side < 2; side++)
       vec3.add(vec3.load(plans[side], key * 3, goals[side]), target.place, goals[side]);
   };
-  planFootsteps(take.paths, lifts, times, target.leg, plans, (key) => {
-    take.load(legs.joints, key);
-    loadPoints(key);
-    return legs.reach(pelvis, goals);
+  // Most plans strain nothing, and then the trial's own answers are the keys.
+  const { hips } = body;
+  const [triedTurns, triedHips] = [new Turns(legs.joints, times.length), new Float64Array(times.length * 3)];
+  const isMet = planFootsteps(take.paths, lifts, times, target.leg, plans, (key) => {
+    loadLegs(key);
+    const strain = legs.reach(pelvis, goals);
+    triedTurns.store(key);
+    vec3.store(hips.point, triedHips, key * 3);
+    return strain;
   });
 
-  const { hips } = body;
   const root = target.root === hips.node ? null : puppet.add(target.root, null);
   const turnRate = root && !inPlace ? findTurnRate(performer, clip) : 0;
   const channels = puppet.record(times, (key) => {
     report(1, key);
-    take.load(puppet.joints, key);
-    loadPoints(key);
-    legs.approach(pelvis, goals);
+    take.otherTurns.load(key);
+    if (isMet) {
+      triedTurns.load(key);
+      vec3.load(triedHips, key * 3, hips.point);
+    } else {
+      loadLegs(key);
+      legs.approach(pelvis, goals);
+    }
     if (inPlace) [hips.point[0], hips.point[2]] = [hips.restPoint[0], hips.restPoint[2]];
     if (!root) return;
     vec3.subtract(hips.point, hips.restPoint, point)[1] = 0;

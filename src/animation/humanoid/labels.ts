@@ -59,9 +59,11 @@ const VOCABULARY: readonly (readonly [Role, words: string, japanese?: string])[]
 /** Longer names are cut to their ends, where the bone is named. */
 const LONGEST_NAME = 120;
 
+let patterns: { role: Role; pattern: RegExp }[] | undefined;
+
 /** Reads the names of a rig's nodes. A word that most of them have, such as the character's name, says nothing. */
 export function readLabels(names: readonly string[]): Label[] {
-  const patterns = VOCABULARY.map(([role, words, japanese]) => {
+  patterns ??= VOCABULARY.map(([role, words, japanese]) => {
     return { role, pattern: new RegExp(`\\b[lr]?(${words})\\b${japanese ? `|${japanese}` : ''}`) };
   });
   const worded = names.map(wordsOf);
@@ -72,7 +74,7 @@ export function readLabels(names: readonly string[]): Label[] {
   return worded.map((words) => {
     const text = words.filter((word) => (counts.get(word) as number) <= most).join(' ');
     const side = /\b(l|left)\b|左/.test(text) ? 'left' : /\b(r|right)\b|右/.test(text) ? 'right' : null;
-    const role = (text && patterns.find(({ pattern }) => pattern.test(text))?.role) || null;
+    const role = (text && patterns?.find(({ pattern }) => pattern.test(text))?.role) || null;
     return { role: role === 'Hips' && side ? 'Hip' : role, side };
   });
 }

@@ -13,10 +13,11 @@ export function momentsOf({ channels, duration }: ModelClip): Float32Array {
   let known: Float32Array = new Float32Array();
   for (const channel of channels) {
     const { path, times, interpolation } = channel;
-    if (path === 'weights' || !(interpolation === 'cubic' || changes(channel))) continue;
+    if (path === 'weights') continue;
     if (interpolation === 'cubic') gap = LONGEST_GAP / 2;
     // Most channels share their times.
     if (interpolation !== 'step' && isSame(times, known)) continue;
+    if (interpolation !== 'cubic' && !changes(channel)) continue;
     known = times;
     for (let key = 0; key < times.length; key++) {
       if (times[key] > 0) keys.add(times[key]);
@@ -39,6 +40,7 @@ export function momentsOf({ channels, duration }: ModelClip): Float32Array {
 }
 
 function isSame(a: Float32Array, b: Float32Array): boolean {
+  if (a === b) return true;
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return a.length === b.length;
 }

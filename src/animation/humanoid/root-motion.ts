@@ -14,6 +14,7 @@ export function rootMotionJoint(caller: string, model: Model, bones?: HumanoidBo
   const moved = new Set<number>();
   for (const channel of model.clips.flatMap(({ channels }) => channels)) {
     const { node, path } = channel;
+    if ('bones' in found && !tree.holds(node, found.bones.hips)) continue;
     if ((path === 'translation' || path === 'rotation') && !moved.has(node) && changes(channel)) moved.add(node);
   }
 
