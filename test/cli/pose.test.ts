@@ -115,6 +115,17 @@ test('--list gives the clips, meshes and joints', () => {
   );
 });
 
+test('in JSON, a glTF file with no skin has no joints, though its clips move nodes', () => {
+  const flight = new GltfFile();
+  flight.json.nodes = [{ name: 'Camera' }];
+  flight.json.scenes = [{ nodes: [0] }];
+  flight.animate({ node: 0, path: 'translation' }, [0, 1], [0, 0, 0, 0, 0, 1]);
+  const printed = (...args) => pose(['a.glb', ...args], { 'a.glb': flight.glb() }).stdout;
+  expect(JSON.parse(printed('--json')).joints).toBe(0);
+  expect(JSON.parse(printed('--list', '--json')).joints).toEqual([]);
+  expect(printed('--list')).toMatch(/Joints \(1\)\n +0 +Camera/);
+});
+
 test('a missing image is told only where it matters', () => {
   const file = triangleFile((each) => {
     const emissiveTexture = { index: each.add('textures', { source: each.add('images', { uri: 'gone.png' }) }) };

@@ -23,6 +23,7 @@ const columns = (between, end) =>
 const [R, FLAT, NUMPY] = [rows(' '), rows(', ', ', '), `[[${rows(' ', ']\n [')}]]`];
 const WHOLE = '0.36 0.48 -0.8 1.5\n-0.8 0.6 0 -2.25\n0.48 0.64 0.6 3.75\n0 0 0 1';
 const [T, XYZW, WXYZ] = ['1.5, -2.25, 3.75', '0.2, -0.4, -0.4, 0.8', '0.8, 0.2, -0.4, -0.4'];
+const [X, Y, Z] = columns(', ', '\n').split('\n');
 const RVEC = [0.2, -0.4, -0.4].map((part) => (part / 0.6) * 2 * Math.acos(0.8));
 const yaml = (name, height, width, data) =>
   `${name}: !!opencv-matrix\n  rows: ${height}\n  cols: ${width}\n  dt: d\n  data: [ ${data} ]\n`;
@@ -64,6 +65,16 @@ test.each(Object.entries({
   GLM: `rotation: mat3x3((${columns(', ', '), (')}))\nposition: vec3(${T})`,
   'labelled axes': `right: ${columns(' ', '\nup: ').replace(/up(?!.*up)/s, 'forward')}\nposition: ${T}`,
   'axes and an origin': `X axis: ${columns(' ', '\nY axis: ').replace(/Y(?!.*Y)/s, 'Z')}\nOrigin: ${T}`,
+  'Godot, in lower case': `[x: (${X}), y: (${Y}), z: (${Z}), o: (${T})]`,
+  'bare axes': `X: ${X}\nY: ${Y}\nZ: ${Z}\nO: ${T}`,
+  'bare axes after their origin': `O: ${T}\nX: ${X}\nY: ${Y}\nZ: ${Z}`,
+  'a basis in JSON': `{"basis": {"x": [${X}], "y": [${Y}], "z": [${Z}]}, "origin": [${T}]}`,
+  "Godot's constructors": `Transform3D(Basis(Vector3(${X}), Vector3(${Y}), Vector3(${Z})), Vector3(${T}))`,
+  'a label that states the layout': `Rotation (column-major): ${X}, ${Y}, ${Z}\nTranslation: ${T}`,
+  'a heading of cells': `r11 r12 r13 r21 r22 r23 r31 r32 r33 tx ty tz\n${FLAT}, ${T}`,
+  jaxlie: `SE3(wxyz=[${WXYZ}], xyz=[${T}])`,
+  'an order in camel case': `pos: ${T}\nquatWXYZ: ${WXYZ}`,
+  'an order in i, j and k': `pos: ${T}\nrotation (w, i, j, k): ${WXYZ}`,
   'a spreadsheet': `Rotation;;\n${rows(';')}\nTranslation;;\n1.5;-2.25;3.75`.replaceAll('.', ','),
   tf_echo: `At time 4.5\n- Translation: [${T}]\n- Rotation: in Quaternion [${XYZW}]\n  in RPY (radian) [0.818, -0.501, -1.148]\n  in RPY (degree) [46.848, -28.685, -65.772]`,
   tf2_echo: `At time 4.5\n- Translation: [${T}]\n- Rotation: in Quaternion (xyzw) [${XYZW}]\n- Rotation: in RPY (radian) [0.8, -0.5, -1.1]\n- Matrix:\n${WHOLE}`,
@@ -121,6 +132,13 @@ test.each([
   `r:\n- ${rows('\n- ', '\n- ')}`,
 ])('a calibration file lists a rotation by rows: %#', (text) => expectClose(parseMatrix(text).matrix, TURN));
 
+test.each([
+  `x: (${X}), y: (${Y}), z: (${Z})`,
+  `c0: ${X}\nc1: ${Y}\nc2: ${Z}`,
+  `columns: [[${X}], [${Y}], [${Z}]]`,
+  `row-major: ${FLAT}`,
+])('a label says whether a 3 by 3 is by rows or by columns: %s', (text) => expectClose(parseMatrix(text).matrix, TURN));
+
 test('a given layout orders the 3 by 3 of a pose', () => {
   expectClose(parseMatrix(`R: ${columns(' ', ' ')}\nt: ${T}`, { layout: 'column-major-3x3' }).matrix, POSE);
   expectClose(parseMatrix(`R:\n${R}\nt: ${T}`, { layout: 'row-major-3x4' }).matrix, POSE);
@@ -156,6 +174,8 @@ test.each([
   ['position: 1 2 3\nposition: 4 5 6\nposition: 7 8 10', 'ambiguous', /rows of one matrix/],
   ['t1: 1 2 3\nvelocity: 4 5 6\nacceleration: 7 8 10', 'ambiguous', /rows of one matrix/],
   [`q: ${XYZW}\n`.repeat(4), 'ambiguous', /rows of one matrix/],
+  [`zAxis: ${Z}\nxAxis: ${X}\nyAxis: ${Y}`, 'ambiguous', /come as z, x, y/],
+  [`${T}\n${R}`, 'ambiguous', /a translation and then a rotation/],
   ['forward: 0 0 1\nright: 1 0 0\nup: 0 1 0', 'ambiguous', /programs differ/],
   [`R:\n${R}\ngravity: 0 0 -9.8`, 'no-matrix', /gravity \(3\)/],
   [`R:\n${R}\nt: 1.5 -2.25`, 'no-matrix', /t \(2\)/],

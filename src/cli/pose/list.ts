@@ -1,6 +1,5 @@
 import type { Model, ModelInstance } from '../../animation/index.js';
 import { aligned, counted, short } from '../format.js';
-import { jointsOf } from './measure.js';
 
 /** A longer chain is indented no further. */
 const DEEPEST = 20;
@@ -12,7 +11,7 @@ export interface Listing {
   readonly joints: readonly { name: string; node: number; parent: string | null; parentNode: number | null }[];
 }
 
-export function list({ model, meshes }: ModelInstance): Listing {
+export function list({ model, meshes }: ModelInstance, joints: readonly number[]): Listing {
   const { clips, nodes } = model;
   return {
     clips: clips.map(({ name, duration }) => ({ name, duration })),
@@ -24,7 +23,7 @@ export function list({ model, meshes }: ModelInstance): Listing {
         ...(!shown && { shown }),
       };
     }),
-    joints: jointsOf(model).map((node) => ({
+    joints: joints.map((node) => ({
       name: nodes[node].name,
       node,
       parent: nodes[nodes[node].parent]?.name ?? null,

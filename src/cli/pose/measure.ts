@@ -23,13 +23,13 @@ export interface Measures {
   readonly open: readonly string[];
 }
 
-/** The nodes that any skin uses, in order. A file of motion alone needs no skin, and all its nodes are joints. */
-export function jointsOf({ nodes, meshes, skins, clips }: Model): number[] {
-  if (meshes.length === 0 && skins.length === 0 && clips.length > 0) return [...nodes.keys()];
+/** The nodes that any skin uses, in order. With `mayBeBare`, all the nodes of a file of motion alone, which needs no skin. */
+export function jointsOf({ nodes, meshes, skins, clips }: Model, mayBeBare: boolean): number[] {
+  if (mayBeBare && meshes.length === 0 && skins.length === 0 && clips.length > 0) return [...nodes.keys()];
   return [...new Set(skins.flatMap(({ joints }) => joints))];
 }
 
-export function measure(instance: ModelInstance): Measures {
+export function measure(instance: ModelInstance, joints: readonly number[]): Measures {
   const bounds = instance.bounds();
   const meshes = drawnMeshesOf(nearOrigin(instance).instance);
   const whole = join(meshes);
@@ -43,7 +43,7 @@ export function measure(instance: ModelInstance): Measures {
   return {
     vertices: whole.positions.length / 3,
     triangles: whole.indices.length / 3,
-    joints: jointsOf(instance.model).length,
+    joints: joints.length,
     bounds: box3.isEmpty(bounds) ? null : bounds,
     area: area(whole),
     volume: volume(whole),

@@ -1,12 +1,12 @@
-import { blockCharacter, ModelInstance } from '../../animation/index.js';
+import { blockCharacter, type Model, ModelInstance } from '../../animation/index.js';
 import { drawnMeshesOf } from '../../animation/instance/node-groups.js';
 import { backend } from '../../batch/index.js';
 import { aligned, counted } from '../format.js';
 import { chooseClip, hideMeshes } from '../models/choose.js';
-import { type Opened, openModel } from '../models/open.js';
+import { isGltf, type Opened, openModel } from '../models/open.js';
 import { commandError, printJson, printLines, printNotices } from '../terminal.js';
 import { describeListing, list } from './list.js';
-import { measure, measureClip } from './measure.js';
+import { jointsOf, measure, measureClip } from './measure.js';
 import type { PoseOptions } from './options.js';
 import { checkOutputs, writeOutputs } from './outputs.js';
 import { describeBox, describeClip, describeMeasures, explainNothingDrawn } from './report.js';
@@ -31,11 +31,16 @@ export async function runPose(argument: string | undefined, options: PoseOptions
   const instance = new ModelInstance(opened.model);
   if (options.list) {
     printNotices(opened.warnings);
-    const listing = list(instance);
+    const listing = list(instance, reportedJoints(opened.model, file, options));
     return options.json ? printJson(listing) : printLines(describeListing(listing, opened.model));
   }
   hideMeshes(instance, hide);
   await pose(instance, file, options, opened);
+}
+
+/** Programs read the JSON of a plain glTF file, where a joint is a skin's, and a camera that flies is none. */
+function reportedJoints(model: Model, file: string | undefined, { json }: PoseOptions): number[] {
+  return jointsOf(model, !json || !isGltf(file ?? '') || Boolean(model.humanoidBones));
 }
 
 async function pose(instance: ModelInstance, file: string | undefined, options: PoseOptions, opened: Opened) {
@@ -44,7 +49,7 @@ async function pose(instance: ModelInstance, file: string | undefined, options: 
   const clip = chooseClip(model, options.clip);
   const span = frames !== undefined && clip !== null ? await measureClip(instance, clip, frames) : undefined;
   if (clip !== null) instance.pose({ clip, time, loop });
-  const measures = measure(instance);
+  const measures = measure(instance, reportedJoints(model, file, options));
   const outputs = await writeOutputs(instance, clip, options);
 
   // A missing image matters only to what is drawn or baked, and baking tells of its own.

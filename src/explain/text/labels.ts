@@ -5,24 +5,25 @@ export type Role = 'translation' | 'rotation' | 'scale';
 const ROLES: readonly (readonly [Role, RegExp])[] = [
   ['translation', /^(?:[tpo]|t[cwb]{2}|tvecs?|trans|translat\w+|pos|positions?|loc|location|origin|offset)$/],
   ['rotation', /^(?:r|r[cwb]{2}|rvecs?|rmat|rot|rotmat|rotvec|rotat\w+|orient\w*|basis|attitude|rodrigues)$/],
-  ['rotation', /^(?:q|q[cwb]{2}|qvecs?|quat\w*|euler|angles|rpy|ypr|roll|pitch|yaw)$/],
+  ['rotation', /^(?:q|q[cwb]{2}|qvecs?|quat\w*|wxyz|xyzw|euler|angles|rpy|ypr|roll|pitch|yaw)$/],
   ['scale', /^(?:s|scales?|scaling)$/],
 ];
 
 /** What shows the order of a quaternion that does not spell it. The first that matches counts. */
 const QUATERNION_ORDERS: readonly (readonly [RegExp, string])[] = [
-  [/\bcoeffs\b|\b(?:w|scalar|real)[-_ ]last|scalar_first ?= ?False/i, 'xyzw'],
-  [/\b(?:w|scalar|real)[-_ ]first|\bq_?0\b.{1,60}\bq_?1\b/is, 'wxyz'],
+  [/\bcoeffs\b|\b(?:w|scalar|real)[-_ ]last|scalar_first ?= ?False|\bi\W{1,2}j\W{1,2}k\W{1,2}(?:[wr]|real)\b/i, 'xyzw'],
+  [/\b(?:w|scalar|real)[-_ ]first|\b(?:[wr]|real)\W{1,2}i\W{1,2}j\W{1,2}k\b|\bq_?0\b.{1,60}\bq_?1\b/is, 'wxyz'],
   // Blender; NumPy and MATLAB; COLMAP; MuJoCo.
   [/\bQuaternion\(\(|rotation_quaternion|\bquaternion\(\s?[-\d]|\bqvec|\bquat="/, 'wxyz'],
   // Eigen; GLM; Qt; Ogre; USD.
   [/Eigen::Quaternion|\bQuaternion[df]\b|glm::d?quat|QQuaternion|Ogre::|\b[Qq]uat[dfh]\b/, 'wxyz'],
 ];
 
+const apart = (text: string): string => text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
+
 /** A label's words, in lower case and without digits: `m_LocalScale3D` is m, local, scale, d. */
 export function wordsOf(label: string): string[] {
-  const spaced = label.replace(/([a-z])([A-Z])/g, '$1 $2');
-  return spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
+  return apart(label).match(/\p{L}+/gu) ?? [];
 }
 
 /** The role that a label names. The word nearest to the numbers counts, since a title may stand before it. */
@@ -50,7 +51,7 @@ export function inOrder<Part>(parts: Part[], order = 'xyzw'): Part[] {
 /** The order that `text` states for `count` parts: spelt, as in `(w, x, y, z)` and `qw qx qy qz`, or by its printer. */
 export function statedOrder(text: string, count: number): string | undefined {
   const letter = String.raw`(?:q[_.]?)?[xyzw][ \t,;|"']{0,8}`;
-  const spellings = text.toLowerCase().match(new RegExp(`(?<![a-z])(?:${letter}){${count}}(?![a-z])`, 'g')) ?? [];
+  const spellings = apart(text).match(new RegExp(`(?<![a-z])(?:${letter}){${count}}(?![a-z])`, 'g')) ?? [];
   const spelt = spellings.map((names) => names.replace(/[^xyzw]/g, '')).findLast(isOrder);
   return spelt ?? (count === 4 ? QUATERNION_ORDERS.find(([sign]) => sign.test(text))?.[1] : undefined);
 }

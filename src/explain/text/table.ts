@@ -1,6 +1,8 @@
+import * as mat4 from '../../math/mat4/index.js';
+import { hasPerpendicularAxes } from '../linear-part.js';
 import { textError } from './errors.js';
 import type { Group } from './groups.js';
-import { wordsOf } from './labels.js';
+import { isOrder, wordsOf } from './labels.js';
 import { CANVAS, cellsNamed } from './names.js';
 import { readRows } from './rows.js';
 import { withoutComments } from './tidy.js';
@@ -34,12 +36,23 @@ const PRINTERS: readonly (readonly [RegExp, Order])[] = [
   // GLM, GLSL, WGSL and gl-matrix. A mat3x4 is left to its numbers, since it mostly holds an affine matrix's rows.
   [/\b[a-z]?mat(?:[34]|3x3|4x[34])[fh]?(?:<\w+>)?(?:\.fromValues)? ?\(/, 'columns'],
   // GLM in a debugger, which shows x as r and s too; Godot's print; Unreal's text export.
-  [/\bx ?= ?\S{1,40} r ?= ?\S{1,40} s ?=|\[X:\s{0,8}\(|\bXPlane\b/, 'columns'],
+  [/\bx ?= ?\S{1,40} r ?= ?\S{1,40} s ?=|\[[Xx]:\s{0,8}\(|\bXPlane\b/, 'columns'],
+  // Godot's constructors, which take axes.
+  [/\b(?:Basis|Transform(?:3D)?)\(\s{0,80}(?:new )?Vector3\(/, 'columns'],
   // CSS, DOMMatrix, three.js, Apple's simd and glam.
   [/\bmatrix3d ?\(|DOMMatrix|\bis2D\b|\belements"? ?[:=]|\bsimd_\w{1,12} ?\(|\bx_axis\b|\bfrom_cols/, 'columns'],
   // Blender, three.js's constructors, OpenCV's files, COLLADA, and Godot's scene files.
   [/<Matrix [34]x[34]|\bMatrix\(\(\(|\bMatrix[34]\(\)\s{0,80}\.set\(|THREE\.Matrix[34]\(\s{0,80}[-\d]/, 'rows'],
   [/opencv-matrix|<matrix[ >]|\bBasis\( ?[-\d]/, 'rows'],
+];
+
+/** What the text says of its own order. People also say so of how a matrix is stored, so the numbers come first. */
+const STATED_ORDERS: readonly (readonly [RegExp, Order])[] = [
+  [
+    /(?:col[-_ ]|column[-_ ]?)(?:major|wise)|\bby col|\bcolumns"? ?[:=] ?[[(]|\bc0"? ?[:=].{5,400}\bc1"? ?[:=]/is,
+    'columns',
+  ],
+  [/row[-_ ]?(?:major|wise)|\bby row/i, 'rows'],
 ];
 
 /** Engines with row vectors, whose printed rows are columns here. */
@@ -76,8 +89,12 @@ function specialTable({ numbers, cells }: Group, source: string): Table | undefi
     const [a, b, c, d, e, f] = numbers;
     return { ...byRows([[a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, e, f, 0, 1]]), known: 'columns' };
   }
-  // Godot writes the origin after the rows of the basis, and Roblox before them.
-  const originAt = /\bTransform(?:3D)?\(/.test(source) ? 9 : /\bCFrame\b/.test(source) ? 0 : undefined;
+  // Godot writes the origin after the rows of the basis, as a heading may say of any list, and Roblox before them.
+  const originAt = /\btransform(?:3d)?\(|\br13\W{1,3}r21\b/i.test(source)
+    ? 9
+    : /\bCFrame\b/.test(source)
+      ? 0
+      : undefined;
   if (numbers.length !== 12 || originAt === undefined) return undefined;
   return byRows(inRowsOf(3, numbers.toSpliced(originAt, 3)).map((row, at) => [...row, numbers[originAt + at]]));
 }
@@ -106,14 +123,20 @@ export function tableOf(group: Group, hasTranslation = false): Table {
     ROW_VECTORS.some((sign) => sign.test(source)) || group.cells.some(({ name }) => /\D41$/.test(name));
   const usual = isFlat || hasRowVectors || namesAxes(words) ? 'columns' : 'rows';
   const isIndexed = group.cells.every(({ name }) => /\d/.test(name));
+  const stated = isIndexed && !isList ? undefined : STATED_ORDERS.find(([sign]) => sign.test(group.source))?.[1];
   const suspicion = known || hasTranslation || isIndexed ? undefined : likeness(numbers, group.lists.length, source);
-  return { groups: isWrapped ? [numbers] : rows, known, usual, notes: [], suspicion };
+  return { groups: isWrapped ? [numbers] : rows, known, usual: stated ?? usual, notes: [], suspicion };
 }
 
 /** True where the rows are labelled as axes, which are a matrix's columns. */
 function namesAxes(words: string[]): boolean {
   const ways = words.filter((word) => /^(?:right|up|forward|front|back)$/.test(word));
-  if (ways.length !== 3) return words.filter((word) => /^[xyz]?axis$/.test(word)).length >= 3;
+  if (ways.length !== 3) {
+    if (words.filter((word) => /^[xyz]?axis$/.test(word)).length < 3) return false;
+    const letters = words.flatMap((word) => /^[xyz](?=$|axis)/.exec(word) ?? []).join('');
+    if (!isOrder(letters) || letters === 'xyz') return true;
+    throw textError('ambiguous', `the axes come as ${[...letters].join(', ')}. Put them in the order x, y, z.`);
+  }
   if (ways[0] === 'right' && ways[1] === 'up') return true;
   const fault = `programs differ in which of x, y and z are ${ways.join(', ')}. Label them x, y and z axis.`;
   throw textError('ambiguous', fault);
@@ -126,6 +149,9 @@ function likeness(numbers: number[], lines: number, source: string): string | un
     Math.abs(Math.hypot(...parts) - 1) < 5e-4 && parts.every((part) => Math.abs(part) < 0.99);
   if (lines <= 2 && (isTurn(numbers.slice(1, 5)) || isTurn(numbers.slice(4, 8)))) {
     return 'the numbers look like a row of a pose file, with a time or a count and a quaternion, and not like a matrix.';
+  }
+  if (numbers.length === 12 && hasPerpendicularAxes(mat4.fromMat3(numbers.slice(3)))) {
+    return 'the numbers look like a translation and then a rotation, which must be labelled t: and R:.';
   }
   const [angle, scale] = [Math.max(...numbers.slice(3, 6).map(Math.abs)), numbers.slice(6)];
   if (numbers.length !== 9 || angle > 360) return undefined;

@@ -11,6 +11,8 @@ const INVISIBLE = /\p{Cc}\[[\d;]{0,16}m|\p{Cf}/gu;
 const COMMENTS = /\/\*.{0,200}?\*\/|(?<!:)\/\/.*|(?<!\S)[#%](?![A-Z/0]{3,5}[!?]|N\/A).*/g;
 
 const NUMBER_LINES = String.raw`(?:(?:[-+.\d \t;]|(?<=\d)e|NaN|Inf)*(?:\n|$)){1,24}`;
+const NUMBER = String.raw`[-+]?[\d.]{1,30}(?:e[-+]?\d{1,3})?`;
+const VECTOR = String.raw`(?:[\w ]{0,12}(?=[([{])(?:[^\d)\]}]{1,90}${NUMBER}){3}|(?:${NUMBER}(?:,? +|,(?=\S*\.))){2}${NUMBER})`;
 const BLOCK_HEADING = / {0,80}Columns? \d+(?: (?:through|and) \d+)?:? *\n/;
 const COMMON_FACTOR = /^[ \t]{0,80}(\d{1,20}(?:\.\d{1,20})?(?:e[+-]?\d{1,3})?) ?\*(?=[ \t]*$)/;
 
@@ -39,6 +41,8 @@ const NOISE: readonly (readonly [RegExp, string | ((whole: string, ...parts: str
   [/(?<=Array|Buffer)\(\d+\)|\(\d+\)(?= ?\[| = \$)|\b[34] ?[x×] ?[34]\b/g, ' '],
   [/\.?(?:\b(?:(?:re)?shape|size|strides|Mat_)|Type)[ =:]{0,3}[([{]{1,2}\d+(?:, ?\d*){0,3}[\])}]{1,2}/gi, ' '],
   [/^([^([\n]{0,200}\p{L} {0,3})\(\d+(?:, ?\d+)?\)/gmu, '$1 '],
+  // A bare x names one number, but before a whole vector it names an axis.
+  [new RegExp(String.raw`(?<![\w.])([xyzw])(?=["']? ?[:=]\s{0,80}${VECTOR})`, 'gi'), '$1_axis'],
   // Godot 3 puts a dash between a basis and its origin.
   [/^(\s{0,80}(?:[-\d.e]{1,30}, ){8}[-\d.e]{1,30}) - /, 'basis: $1 origin: '],
   // Chrome copies an opened object with each name, colon and value on a line of its own.
