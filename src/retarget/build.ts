@@ -6,6 +6,7 @@ import { quat, vec3 } from '../math/index.js';
 import type { Quat, Vec3 } from '../types/index.js';
 import { learnAxes } from './learn.js';
 import { DOWN, FRONT, frameAlong, LEFT, RIGHT, swingTo, UP } from './rotations.js';
+import { isBare } from './take-space.js';
 import { UprightPose } from './upright.js';
 
 /** The sine of 12°. Legs that are spread wider in a bare skeleton take their feet with them. */
@@ -51,7 +52,7 @@ export class Build {
     this.place[1] =
       figure.stance === figure.rest ? Math.min(rest.point(bones.leftFoot)[1], rest.point(bones.rightFoot)[1]) : 0;
     this.root = rootMotionJoint('retarget', model, bones);
-    this.isBare = model.meshes.length === 0 && model.skins.length === 0 && !model.humanoidBones;
+    this.isBare = isBare(model);
 
     const isPose = figure.stance === figure.rest && !(this.isBare && model.clips.length > 0 && this.#hasFeetInLine());
     this.#axes = isPose ? new Map() : learnAxes(model, figure, this.toUpright);

@@ -6,6 +6,7 @@ import { Names } from '../animation/model/names.js';
 import { typeError } from '../errors/index.js';
 import { Build } from './build.js';
 import { bindClips, compareSkeletons } from './same-skeleton.js';
+import { inTakeSpace } from './take-space.js';
 import { transferClip } from './transfer.js';
 
 /** How `retarget` joins two models. */
@@ -73,7 +74,10 @@ export function retarget(target: Model, source: Model, options: RetargetOptions 
   }
 
   const puppet = new Build(target, to ?? figureOf('retarget', 'the target', target, targetBones));
-  const performer = new Build(source, from ?? figureOf('retarget', 'the source', source, sourceBones));
+  const performer = new Build(
+    source,
+    inTakeSpace(source, from ?? figureOf('retarget', 'the source', source, sourceBones)),
+  );
   onMap?.({ method: 'humanoid', source: humanoidOf(performer.figure), target: humanoidOf(puppet.figure) });
   const made = clips.map((clip, index) => {
     const parts = transferClip(performer, puppet, clip, inPlace, (share) => report(clip, index + share));

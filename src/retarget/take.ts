@@ -7,6 +7,7 @@ import type { Legs } from './legs.js';
 import type { Links } from './links.js';
 import type { Performer } from './performer.js';
 import type { Puppet } from './puppet.js';
+import { isCaptured } from './take-space.js';
 import { Turns } from './turns.js';
 
 /** The share of a take for which a foot may be under its floor: many begin with a frame that is set by hand. */
@@ -88,8 +89,7 @@ export class Take {
   #findStart(source: Build, scale: number): Vec3 {
     const { figure, model, place, leg } = source;
     const isOnGround = figure.stance === figure.rest && Math.abs(place[1]) < 0.3 * leg;
-    const isCaptured = model.nodes.every(({ rotation }) => Math.abs(rotation[3]) === 1);
-    if (!source.isBare || (isOnGround && !isCaptured)) return vec3.multiplyScalar(place, scale);
+    if (!source.isBare || (isOnGround && !isCaptured(model))) return vec3.multiplyScalar(place, scale);
     const [left, right] = this.paths;
     const heights = new Float64Array(this.pelvises.length / 3).map((_, key) =>
       Math.min(left.wanted[key * 3 + 1], right.wanted[key * 3 + 1]),

@@ -1,4 +1,4 @@
-import { mat4 } from 'trihedron';
+import { mat4, vec3 } from 'trihedron';
 import { blockCharacter, createModel } from 'trihedron/animation';
 import { findHumanoid } from 'trihedron/retarget';
 import { describe, expect, test } from 'vitest';
@@ -79,6 +79,30 @@ test('a rig with no hands, collarbones or toes is found, and has none', () => {
     draw({ ...capture, collar: undefined, arm: ['arm', 'forearm'], leg: ['thigh', 'leg', 'foot'] }),
   );
   expect(Object.keys(bones).filter((bone) => /Hand|Shoulder|Toes/.test(bone))).toEqual([]);
+});
+
+test('a rig with no hands is found by its names alone, where its shape says nothing', () => {
+  const draft = draw({ ...capture, collar: undefined, arm: ['arm', 'forearm'] });
+  draft.bothSides((bone) => {
+    bone('LowerArm').point = bone('UpperArm').point;
+  });
+  expectFound(draft);
+});
+
+test('a helper in the middle of a bone is no joint, though a limb would be more even for it', () => {
+  for (const unnamed of [false, true]) {
+    const draft = draw(mixamo, { thigh: 0.28, shin: 0.6 });
+    draft.bothSides((bone, side) => draft.insert(`${side}Joint`, bone('Foot'), 0.25, { hasFlesh: false }));
+    expectFound(draft, { skinned: true, unnamed });
+  }
+});
+
+test('the things that hang from a socket are no fingers', () => {
+  const draft = draw(capture);
+  const { leftHand } = draft.bones;
+  const socket = draft.add('grip', leftHand, vec3.add(leftHand.point, [0.05, 0, 0]));
+  for (const at of [1, 2, 3]) draft.add(`Shield${at}`, socket, vec3.add(socket.point, [0.01, 0, 0.01 * at]));
+  expect(Object.keys(expectFound(draft)).filter((bone) => /Thumb|Proximal/.test(bone))).toEqual([]);
 });
 
 test('the feet say which side is which, when the names say otherwise', () => {

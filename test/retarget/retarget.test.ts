@@ -242,6 +242,30 @@ test('a skeleton whose rest pose lays every bone along X is learnt from its moti
   }
 });
 
+describe('motion capture whose skeleton has Y up', () => {
+  const bare = build(draw({ ...mixamo, finger: undefined }));
+  const target = build(draw(unreal));
+  const quarter = about('x', Math.PI / 2);
+  const hips = bare.parts.nodes[bare.bones.hips].translation;
+  const turned = (poseAt, lift = 0) =>
+    animate(bare, (time) => {
+      const pose = poseAt(time);
+      const point = vec3.add(quat.rotate(quarter, vec3.add(hips, pose.travel)), [0, lift, 0]);
+      return { ...pose, hips: quarter, travel: vec3.subtract(point, hips) };
+    });
+
+  test('and whose take has Z up walks on the floor', () => {
+    const [plain, result] = [onto(target, animate(bare, walk)), onto(target, turned(walk))];
+    for (const bone of ['head', 'leftHand', 'rightToes'])
+      expectClose(look(result, 0.8).point(bone), look(plain, 0.8).point(bone), 1e-4, bone);
+  });
+
+  test('and who lies face down with the feet at the origin stays down', () => {
+    const lying = turned(() => ({ travel: [0, 0, 0] }), 0.12);
+    expect(degrees(look(onto(target, lying), 0.5).span('hips', 'head'), [0, 0, 1])).toBeLessThan(1);
+  });
+});
+
 describe('root motion', () => {
   const rooted = build(draw(unreal, STOCKY));
   const stroll = {

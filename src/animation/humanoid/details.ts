@@ -114,7 +114,8 @@ function fingersByShape(hand: number, namedThumb: number[], clues: Clues, { poin
   const longest = all.reduce((most, { length }) => Math.max(most, length), 0);
   const tip = (chain: number[]) => points[chain[chain.length - 1]];
   const reach = (chain: number[]): number => vec3.distance(tip(chain), points[hand]);
-  const jointed = all.filter(({ length }) => length >= Math.min(Math.max(longest, 1), 2));
+  // Fingers of one joint hang from the hand itself, and what a socket holds does not.
+  const jointed = all.filter((chain) => chain.length > 1 || (longest === 1 && tree.parents[chain[0]] === hand));
   // What reaches far beyond the others is held, and no finger.
   const usual = jointed.map(reach).sort((a, b) => a - b)[jointed.length >> 1];
   const chains = jointed.filter((chain) => reach(chain) < 2 * usual);

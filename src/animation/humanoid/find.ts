@@ -202,5 +202,5 @@ function namedBones({ tree, labels, matters }: Clues): SomeBones {
       bones[`${side}${end}`] = find(side, [end], lower);
     }
   }
-  return bones;
+  return override(bones, new Map());
 }

@@ -57,6 +57,8 @@ export const LEG: LimbKind = {
 };
 
 const WRONG_NAME = 1.5;
+/** What it costs to bend a limb at a node that moves no vertex, has no keys, and only holds the next. */
+const IDLE = 2;
 const GIVEN = -50;
 const NO_HAND = 1.5;
 /** How many nodes of a branch are tried, and how many pairs are kept. */
@@ -129,20 +131,26 @@ function hasFingers({ tree: { children }, labels }: Clues, node: number): boolea
 
 /** Picks the three joints of a path that make the likeliest limb. Those that it passes over must lie in line. */
 function fitLimb(kind: LimbKind, fork: number, path: number[], clues: Clues, { points }: Stance): Limb | null {
-  const { labels, flesh, matters, keyed } = clues;
+  const { tree, labels, flesh, matters, keyed } = clues;
   const ways: number[] = [];
   for (const [at, node] of path.entries())
     ways.push((ways[at - 1] ?? 0) + vec3.distance(points[node], points[path[at - 1] ?? fork]));
   const whole = ways[ways.length - 1];
 
+  const fits = (place: number, role: Role | null): boolean => role !== null && (kind.names[place][role] ?? 0) < -1;
+  const isNamed = [0, 1, 2].map((place) => path.some((node) => fits(place, labels[node].role)));
+  const isUsed = (node: number): boolean => flesh[node] !== null || keyed.has(node);
+  const hasUsed = path.some(isUsed);
+
   const jointCost = (place: number, at: number): number => {
     const node = path[at];
     const { role, isGiven } = labels[node];
-    const name = role === null ? 0 : (kind.names[place][role] ?? WRONG_NAME);
+    const name = role === null ? (isNamed[place] ? WRONG_NAME : 0) : (kind.names[place][role] ?? WRONG_NAME);
     // The small terms choose among nodes that stand at one point.
     return (
       (isGiven && name < 0 ? GIVEN : name) +
-      (matters[node] ? 0 : 0.5) -
+      (matters[node] ? 0 : 0.5) +
+      (hasUsed && !isUsed(node) && tree.children[node].length === 1 ? IDLE : 0) -
       (flesh[node] ? 0.02 : 0) -
       (keyed.has(node) ? 0.01 : 0)
     );
