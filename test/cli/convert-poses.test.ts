@@ -176,11 +176,23 @@ describe("COLMAP's images.txt", () => {
     expectRefusal(await convert('opencv', 'unity', ['-', ...args], COMMENTS + rows), message);
   });
 
+  test('has its frames.txt converted too, rotation and all', async () => {
+    const file = (pose) =>
+      `#   FRAME_ID, RIG_ID, RIG_FROM_WORLD[QW, QX, QY, QZ, TX, TY, TZ], NUM_DATA_IDS\n3 1 ${pose} 1 CAMERA 1 3\n`;
+    const { stdout } = await convert('opencv', 'unity', ['-'], file('0.8 0.2 -0.4 -0.4 1 2 3'));
+    expect(stdout).toBe(file('0.8 -0.2 -0.4 0.4 1 -2 3'));
+  });
+
   test('has its points3D.txt converted too', async () => {
     const file = (point) =>
       `#   POINT3D_ID, X, Y, Z, R, G, B, ERROR, TRACK[]\n7 ${point} 9 8 7 0.5 1 2\n8 ${point} 9 8 7 0.5 1 2 3 4\n`;
     expect((await convert('opencv', 'unity', ['-'], file('1 2 3'))).stdout).toBe(file('1 -2 3'));
   });
+});
+
+test.each([[[]], [['--columns', '1,2,3,4,5,6,7']]])('a bare w goes with qx, qy and qz, given %j', async (flags) => {
+  const { stdout } = await convert('ros', 'unity', ['-', ...flags], 'x,y,z,w,qx,qy,qz\n1,2,3,0.8,0.2,-0.4,-0.4\n');
+  expect(stdout).toBe('x,y,z,w,qx,qy,qz\n-2,3,1,0.8,-0.4,0.4,-0.2\n');
 });
 
 describe("a NeRF's transforms.json", () => {

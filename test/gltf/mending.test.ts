@@ -137,6 +137,7 @@ test.each([
   ['an unused accessor of no type', (f) => f.add('accessors', { count: 1, componentType: 5126 }), /type is missing/],
   ['an unused buffer that is missing', (f) => f.add('buffers', { uri: 'gone.bin', byteLength: 4 }), /gone.bin/],
   ['a buffer that overstates its length', (f) => set(f.json.buffers[0], { byteLength: 9999 }), /states 9,999 bytes/],
+  ['a buffer that states no length', (f) => set(f.json.buffers[0], { byteLength: undefined }), /states 0 bytes/],
   ['a buffer that understates its length', (f) => set(f.json.buffers[0], { byteLength: 4 }), /states 4 bytes/],
   [
     'a broken mesh outside the scene',

@@ -29,6 +29,8 @@ function setsOf(names: string[], stems: string, letters: string): number[][] {
   return names.flatMap((name) => {
     const x = endsInX.test(name) ? /x$/ : startsWithX.test(name) ? /^x/ : null;
     const places = [...letters].map((letter) => (x && firsts.get(name.replace(x, letter))) ?? -1);
+    // Beside qx, qy and qz, the fourth may be a bare w.
+    if (places[3] === -1 && name.startsWith('q')) places[3] = names.indexOf('w');
     return places.includes(-1) ? [] : [places];
   });
 }

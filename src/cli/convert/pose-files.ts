@@ -35,6 +35,13 @@ export const POSE_FILES: readonly PoseFile[] = [
     convert: colmap([5, 6, 7, 2, 3, 4, 1], 10),
   },
   {
+    title: "COLMAP's frames.txt",
+    holds: 'view',
+    camera: 'opencv',
+    matches: (head) => /^#\s*FRAME_ID, RIG_ID, RIG_FROM_WORLD\[QW, QX, QY, QZ, TX, TY, TZ\]/m.test(head),
+    convert: colmap([6, 7, 8, 3, 4, 5, 2], 10),
+  },
+  {
     title: "COLMAP's points3D.txt",
     holds: 'point',
     matches: (head) => /^#\s*POINT3D_ID, X, Y, Z, R, G, B, ERROR/m.test(head),

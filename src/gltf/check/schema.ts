@@ -106,7 +106,7 @@ function dataRules(): Record<'buffers' | 'bufferViews' | 'accessors', Rule> {
     values: fields({ bufferView }, { byteOffset: whole }),
   });
   return {
-    buffers: fields({ byteLength: whole }, { uri: text }),
+    buffers: optional({ byteLength: whole, uri: text }),
     bufferViews: fields(range, {
       byteOffset: whole,
       byteStride: whole,

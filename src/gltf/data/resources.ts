@@ -45,7 +45,7 @@ export class Resources {
     }
 
     const contents = buffers.map((): Uint8Array => new Uint8Array());
-    for (const [index, { uri, byteLength }] of buffers.entries()) {
+    for (const [index, { uri, byteLength = 0 }] of buffers.entries()) {
       if (standIns.has(index)) continue;
       const label = `buffer ${labelOf(index, uri)}`;
       try {
