@@ -9,7 +9,6 @@ import { agree, formatRatio, formatTime, printTable, time } from '../harness.js'
 import { captureText, skeleton } from './capture.js';
 
 const SCALE = 0.01;
-const ROUNDS = { rounds: 2, milliseconds: 1, samples: 1 };
 
 function characterOf(joints) {
   const indexOf = (name) => joints.findIndex((joint) => joint[0] === name);
@@ -32,7 +31,7 @@ function peerCharacterOf(joints) {
 }
 
 /** The two rigs rest alike and the peer is given the map, since only then is its answer right. */
-async function race(sourceFingers, targetFingers, rate) {
+async function race(sourceFingers, targetFingers, rate, rounds = 2) {
   const [from, to] = [skeleton({ fingers: sourceFingers }), skeleton({ fingers: targetFingers, scale: SCALE })];
   const text = captureText(from, 60, rate);
   const [source, target] = [parseMocap(text), characterOf(to)];
@@ -65,7 +64,7 @@ async function race(sourceFingers, targetFingers, rate) {
   );
   mixer.stopAllAction();
 
-  const { own, peer } = await time(contenders, ROUNDS);
+  const { own, peer } = await time(contenders, { rounds, milliseconds: 1, samples: 1 });
   return {
     Joints: `${from.length} on ${to.length}`,
     'Frames a second': rate,
@@ -105,7 +104,7 @@ if (process.argv[2]) {
   printTable('A minute of motion capture', [
     await race(false, true, 120),
     await race(true, true, 60),
-    await race(false, false, 30),
+    await race(false, false, 30, 6),
   ]);
   const runs = [1, 4, 16].map((minutes) =>
     JSON.parse(execFileSync(process.execPath, [import.meta.filename, String(minutes)])),

@@ -2,6 +2,7 @@ import { SIDES } from '../animation/humanoid/bones.js';
 import { ModelInstance } from '../animation/instance/instance.js';
 import { mat4, quat, vec3 } from '../math/index.js';
 import type { Quat, Vec3 } from '../types/index.js';
+import { BakedClip } from './baked.js';
 import { type Build, outward } from './build.js';
 import { DOWN, orientationOf, swingTo } from './rotations.js';
 
@@ -16,16 +17,20 @@ export interface Sensor {
 const matrix = /* @__PURE__ */ mat4.identity();
 const direction: Vec3 = [0, 0, 0];
 
-/** Plays the source's clips, and reads the joints that were asked for. */
+/** Plays one of the source's clips at some moments, and reads the joints that were asked for. */
 export class Performer {
   readonly build: Build;
-  readonly #instance: ModelInstance;
+  readonly #clip: number;
+  readonly #times: Float32Array;
+  readonly #player: BakedClip | ModelInstance;
   readonly #sensors: Sensor[] = [];
   readonly #limbs: { from: Sensor; to: Sensor; axis: Vec3 }[] = [];
 
-  constructor(build: Build) {
+  constructor(build: Build, clip: number, times: Float32Array) {
     this.build = build;
-    this.#instance = new ModelInstance(build.model);
+    this.#clip = clip;
+    this.#times = times;
+    this.#player = BakedClip.of(build.model, clip, times) ?? new ModelInstance(build.model);
     const { bones } = build.figure;
     for (const side of SIDES) {
       for (const [limb, end, axis] of [
@@ -48,14 +53,21 @@ export class Performer {
     return sensor;
   }
 
-  play(clip: number, time: number): void {
+  play(key: number): void {
     const { toUpright } = this.build;
     const isUpright = toUpright[0] === 0 && toUpright[1] === 0 && toUpright[2] === 0;
-    this.#instance.pose({ clip, time });
+    const player = this.#player;
+    const isBaked = player instanceof BakedClip;
+    if (isBaked) player.play(key);
+    else player.pose({ clip: this.#clip, time: this.#times[key] });
     for (const { node, axes, turn, point } of this.#sensors) {
-      this.#instance.worldMatrix(node, matrix);
-      quat.multiply(orientationOf(matrix, turn), axes, turn);
-      vec3.load(matrix, 12, point);
+      if (isBaked) {
+        quat.multiply(player.nodes[node].turn, axes, turn);
+        vec3.copy(player.nodes[node].point, point);
+      } else {
+        quat.multiply(orientationOf(player.worldMatrix(node, matrix), turn), axes, turn);
+        vec3.load(matrix, 12, point);
+      }
       if (isUpright) continue;
       quat.multiply(toUpright, turn, turn);
       quat.rotate(toUpright, point, point);

@@ -3,7 +3,7 @@ import { readStance } from '../animation/humanoid/skeleton.js';
 import { ModelInstance } from '../animation/instance/instance.js';
 import type { Model } from '../animation/model/model-types.js';
 import { mat4, quat, vec3 } from '../math/index.js';
-import type { Vec3 } from '../types/index.js';
+import { BakedClip } from './baked.js';
 import { FRONT, UP } from './rotations.js';
 
 const FRAMES = 15;
@@ -30,13 +30,14 @@ export function inTakeSpace(model: Model, figure: Figure): Figure {
   if (!other || figure.stance !== figure.rest || model.clips.length !== 1 || !isBare(model) || !isCaptured(model))
     return figure;
 
-  const instance = new ModelInstance(model);
-  const pointOf = (node: number): Vec3 => vec3.load(instance.worldMatrix(node), 12);
-  const leg = vec3.distance(pointOf(bones.leftUpperLeg), pointOf(bones.leftFoot));
+  const times = model.clips[0].channels[0]?.times;
+  const take = times && BakedClip.of(model, 0, times);
+  if (!take) return figure;
+  const points = [bones.head, bones.leftFoot, bones.rightFoot, bones.hips].map((node) => take.nodes[node].point);
+  const leg = vec3.distance(figure.rest.points[bones.leftUpperLeg], figure.rest.points[bones.leftFoot]);
   let [standing, lying] = [0, 0];
   for (let frame = 0; frame < FRAMES; frame++) {
-    instance.pose({ clip: 0, time: (model.clips[0].duration * (frame + 0.5)) / FRAMES });
-    const points = [bones.head, bones.leftFoot, bones.rightFoot, bones.hips].map(pointOf);
+    take.play(Math.floor((times.length * (frame + 0.5)) / FRAMES));
     const [heights, others] = [up, other].map((axis) => points.map((point) => vec3.dot(point, axis) / leg));
     if (isTall(heights)) return figure;
     if (isTall(others) && Math.abs(Math.min(others[1], others[2])) < NEAR_FLOOR) standing++;

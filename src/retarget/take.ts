@@ -30,7 +30,6 @@ export class Take {
     puppet: Puppet,
     { links, legs: limbs }: Links,
     legs: Legs,
-    clip: number,
     times: Float32Array,
     onKey: (key: number) => void,
   ) {
@@ -55,7 +54,7 @@ export class Take {
     const read = (key: number): void => {
       const at = key * 3;
       onKey(key);
-      performer.play(clip, times[key]);
+      performer.play(key);
       for (const link of links) link();
       this.legTurns.store(key);
       this.otherTurns.store(key);

@@ -24,13 +24,13 @@ export function transferClip(
   onShare: (share: number) => void,
 ): ClipParts {
   const times = momentsOf(source.model.clips[clip]);
-  const [performer, puppet] = [new Performer(source), new Puppet(target)];
+  const [performer, puppet] = [new Performer(source, clip, times), new Puppet(target)];
   const body = linkBodies(performer, puppet);
   const legs = new Legs(puppet, body);
   const report = (pass: number, key: number): void => {
     if (key > 0 && key % KEYS_A_REPORT === 0) onShare((pass + key / times.length) / 2);
   };
-  const take = new Take(performer, puppet, body, legs, clip, times, (key) => report(0, key));
+  const take = new Take(performer, puppet, body, legs, times, (key) => report(0, key));
 
   const lifts = findLifts(take.paths, target.leg);
   const plans = take.paths.map(({ wanted }) => new Float64Array(wanted.length));
@@ -53,7 +53,7 @@ export function transferClip(
   });
 
   const root = target.root === hips.node ? null : puppet.add(target.root, null);
-  const turnRate = root && !inPlace ? findTurnRate(performer, clip) : 0;
+  const turnRate = root && !inPlace ? findTurnRate(performer, times) : 0;
   const channels = puppet.record(times, (key) => {
     report(1, key);
     take.otherTurns.load(key);
@@ -74,13 +74,12 @@ export function transferClip(
 }
 
 /** The source's turn over the ground from end to end, in radians a second: a loop goes on the way that it ends. */
-function findTurnRate(performer: Performer, clip: number): number {
-  const { root, model } = performer.build;
-  const { duration } = model.clips[clip];
-  const { turn } = performer.sensor(root);
-  performer.play(clip, 0);
+function findTurnRate(performer: Performer, times: Float32Array): number {
+  const last = times.length - 1;
+  const { turn } = performer.sensor(performer.build.root);
+  performer.play(0);
   const undo = quat.conjugate(turn);
-  performer.play(clip, duration);
+  performer.play(last);
   const [, y, , w] = quat.multiply(turn, undo);
-  return (2 * Math.atan(y / w)) / duration || 0;
+  return (2 * Math.atan(y / w)) / times[last] || 0;
 }

@@ -211,6 +211,18 @@ test('the source’s key times are kept, with more where keys are far apart', ()
   expect(timesOf(2).length).toBeGreaterThanOrEqual(30);
 });
 
+test('a clip with a key at every moment gives what it does when it must be sampled', () => {
+  const drawn = build(draw(mixamo));
+  // Scales of exactly 1, so that only the extra channel keeps the second clip from being read as it stands.
+  const nodes = drawn.parts.nodes.map((node) => ({ ...node, scale: [1, 1, 1] }));
+  const { channels } = animate(drawn, walk).model.clips[0];
+  channels[1].values.fill(0, 20, 24);
+  const idle = { node: 0, path: 'scale', times: [0], values: [1, 1, 1] };
+  const source = createModel({ nodes, clips: [{ channels }, { channels: [...channels, idle] }] });
+  const [read, sampled] = retarget(build(draw(unreal, STOCKY)).model, source).clips;
+  for (const [at, { values }] of read.channels.entries()) expectClose(values, sampled.channels[at].values, 1e-5);
+});
+
 test('a skeleton whose rest pose lays every bone along X is learnt from its motion', () => {
   // Each joint's axes are turned so that its bone runs along +X, and all its rotations are then put in the clip.
   const bare = build(draw({ ...mixamo, finger: undefined, top: undefined }));

@@ -39,7 +39,7 @@ export function momentsOf({ channels, duration }: ModelClip): Float32Array {
   return Float32Array.from(moments);
 }
 
-function isSame(a: Float32Array, b: Float32Array): boolean {
+export function isSame(a: Float32Array, b: Float32Array): boolean {
   if (a === b) return true;
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return a.length === b.length;
