@@ -12,7 +12,7 @@ const COMMENTS = /\/\*.{0,200}?\*\/|(?<!:)\/\/.*|(?<!\S)[#%](?![A-Z/0]{3,5}[!?]|
 
 const NUMBER_LINES = String.raw`(?:(?:[-+.\d \t;]|(?<=\d)e|NaN|Inf)*(?:\n|$)){1,24}`;
 const NUMBER = String.raw`[-+]?[\d.]{1,30}(?:e[-+]?\d{1,3})?`;
-const VECTOR = String.raw`(?:[\w ]{0,12}(?=[([{])(?:[^\d)\]}]{1,90}${NUMBER}){3}|(?:${NUMBER}(?:,? +|,(?=\S*\.))){2}${NUMBER})`;
+const VECTOR = String.raw`(?:[\w ]{0,12}(?=[([{])(?:[^\d)\]}]{1,90}${NUMBER}){3}|(?:${NUMBER}(?:,? {1,30}|,(?=\S{0,60}\.))){2}${NUMBER})`;
 const BLOCK_HEADING = / {0,80}Columns? \d+(?: (?:through|and) \d+)?:? *\n/;
 const COMMON_FACTOR = /^[ \t]{0,80}(\d{1,20}(?:\.\d{1,20})?(?:e[+-]?\d{1,3})?) ?\*(?=[ \t]*$)/;
 
