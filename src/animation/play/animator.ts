@@ -15,7 +15,7 @@ import type {
   StopOptions,
 } from './animator-types.js';
 import { beginMarks, collectEvents } from './events.js';
-import { poseTracks } from './layers.js';
+import { NOTHING_ADDED, poseTracks } from './layers.js';
 import { type EventTable, readEvents } from './marks.js';
 import { ClipPlayback, Step } from './playback.js';
 import { Program } from './program.js';
@@ -147,7 +147,7 @@ export class Animator {
     const tracks = readTracks(this.#state.runtime.rig, state, (program) => this.#begin(program));
     for (const track of tracks) track.adopt(this.#find('', track.name));
     this.#tracks = tracks;
-    this.#pose(this.#state, tracks.length);
+    this.#pose(this.#state, tracks, tracks.length);
   }
 
   #find(caller: string, name: string): Track | undefined {
@@ -166,19 +166,27 @@ export class Animator {
   #fade(track: Track, next: ClipPlayback | null, seconds: number): void {
     track.weigh(NO_TIME);
     track.fadeTo(next, seconds);
-    if (track.fadingCount <= MOST_FADING) return;
-    // What the pose would jump by, for the playback that is dropped, becomes the track's remnant.
-    const { runtime } = this.#state;
-    const index = this.#tracks.indexOf(track);
-    const before = this.#pose(new InstanceState(runtime), index + 1).pose.values;
-    track.dropWeakest();
-    track.remnant = changeBetween(runtime.rig, this.#pose(new InstanceState(runtime), index).pose.values, before);
-    track.remnantShare = 1;
+    if (track.fadingCount > MOST_FADING) this.#dropWeakest(track);
   }
 
-  #pose(state: InstanceState, remnantCount: number): InstanceState {
-    for (const track of this.#tracks) track.weigh(NO_TIME);
-    poseTracks(state, this.#tracks, this.#root, remnantCount);
+  /** What the pose would jump by, for the playback that is dropped, becomes the track's remnant. */
+  #dropWeakest(track: Track): void {
+    const { runtime } = this.#state;
+    const isAdditive = track.isFadingAdditive;
+    const count = this.#tracks.indexOf(track) + 1;
+    const tracks = isAdditive ? this.#tracks : this.#tracks.slice(0, count);
+    const measure = () =>
+      this.#pose(new InstanceState(runtime), tracks, isAdditive ? count : NOTHING_ADDED).pose.values;
+    const before = measure();
+    track.dropWeakest();
+    track.remnant = changeBetween(runtime.rig, measure(), before);
+    track.remnantShare = 1;
+    track.isRemnantAdditive = isAdditive;
+  }
+
+  #pose(state: InstanceState, tracks: readonly Track[], remnantCount: number): InstanceState {
+    for (const track of tracks) track.weigh(NO_TIME);
+    poseTracks(state, tracks, this.#root, remnantCount);
     return state;
   }
 }

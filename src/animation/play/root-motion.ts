@@ -112,7 +112,10 @@ export class RootMotion {
   keepInPlace(blend: Blend, tracks: readonly Track[]): void {
     for (let index = 0; index < this.#nodes.length; index++) {
       let local = this.#rest[index];
-      for (let track = 0; track < tracks.length; track++) local = layOver(local, tracks[track], index);
+      for (let at = 0; at < tracks.length; at++) {
+        local = layOver(local, tracks[at], index);
+        if (tracks[at].hasCoveredRemnant) local = addRemnant(local, tracks[at], this.#nodes[index]);
+      }
       blend.place(this.#nodes[index], local.translation, local.rotation);
     }
   }
@@ -228,6 +231,16 @@ function layOver(beneath: TransformParts, { playbacks }: Track, node: number): T
   vec3.copy(beneath.translation, laid.translation);
   quat.copy(beneath.rotation, laid.rotation);
   moveToward(laid, mean);
+  return laid;
+}
+
+/** Adds a track's remnant to one node, as an additive layer does. */
+function addRemnant(local: TransformParts, track: Track, node: number): TransformParts {
+  const { translation, rotation } = readParts(track.remnant as Float64Array, node, mean);
+  turning.share = track.remnantShare * (1 - track.progress);
+  for (let axis = 0; axis < 3; axis++)
+    laid.translation[axis] = local.translation[axis] + translation[axis] * turning.share;
+  quat.multiply(local.rotation, takeShare(rotation, turning), laid.rotation);
   return laid;
 }
 

@@ -28,7 +28,8 @@ function saveTrack(rig: Rig, track: Track) {
   const { name, current, duration, elapsed, remnant, remnantShare } = track;
   const outgoing = track.playbacks.slice(0, track.fadingCount);
   const from = outgoing.map((playback) => ({ share: playback.share, playback: savePlayback(rig, playback) }));
-  const left = remnant && { share: remnantShare, changes: saveChanges(rig, remnant) };
+  const key = track.isRemnantAdditive ? 'changes' : 'coveredChanges';
+  const left = remnant && { share: remnantShare, [key]: saveChanges(rig, remnant) };
   return {
     name,
     playback: current && savePlayback(rig, current),
@@ -103,7 +104,9 @@ function readTrack(rig: Rig, saved: Field, begin: (program: Program) => ClipPlay
     }
     if (remnant.value !== null) {
       track.remnantShare = remnant.at('share').amount(1);
-      track.remnant = readChanges(rig, remnant.at('changes'));
+      const covered = remnant.at('coveredChanges');
+      track.isRemnantAdditive = covered.value === undefined;
+      track.remnant = readChanges(rig, track.isRemnantAdditive ? remnant.at('changes') : covered);
     }
   }
   if (playback.value !== null) {

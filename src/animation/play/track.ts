@@ -21,6 +21,8 @@ export class Track {
   /** What is left of the playbacks that it dropped: a change to a pose's values, which fades out as they would have. */
   remnant: Float64Array | null = null;
   remnantShare = 0.5;
+  /** Whether the remnant goes on top of all tracks, as what is additive does. If not, the tracks above cover it. */
+  isRemnantAdditive = false;
 
   constructor(name: string) {
     this.name = name;
@@ -79,15 +81,26 @@ export class Track {
     }
   }
 
+  get hasCoveredRemnant(): boolean {
+    return this.remnant !== null && !this.isRemnantAdditive;
+  }
+
   /** How many playbacks are fading out. */
   get fadingCount(): number {
     return this.playbacks.length - (this.current ? 1 : 0);
   }
 
-  /** Drops the weakest of those that are fading out, and gives its share to the strongest. */
+  /** Whether a playback that is fading out is additive, or what is left of earlier ones is. */
+  get isFadingAdditive(): boolean {
+    if (this.remnant && this.isRemnantAdditive) return true;
+    return this.playbacks.some((playback) => playback !== this.current && playback.program.additive);
+  }
+
+  /** Drops the remnant, and the weakest of those that are fading out, whose share goes to the strongest. */
   dropWeakest(): void {
     const byShare = this.playbacks.slice(0, this.fadingCount).sort((a, b) => a.share - b.share);
     byShare[byShare.length - 1].share = Math.min(byShare[byShare.length - 1].share + byShare[0].share, 1);
     this.playbacks.splice(this.playbacks.indexOf(byShare[0]), 1);
+    this.remnant = null;
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../bench/harness.js';
 import { ModelInstance } from '../../../src/animation/index.js';
-import { END } from '../../../src/animation/pose/blend.js';
+import { FIELDS, GROUP, SOURCE } from '../../../src/animation/pose/blend.js';
 import { expectClose } from '../../support/close.js';
 import { animate, bodyModel, COUNT, interrupt, matricesOf, meterModel, posed, weightsOf } from './support.js';
 
@@ -89,6 +89,36 @@ test('nor does the end of a fade, after which only the last clips remain', () =>
   );
 });
 
+test.each([false, true])('a track covers all of the fades beneath it, with root motion %s', (rootMotion) => {
+  const options = { rootMotion: rootMotion && 'hips' };
+  const { instance, animator } = animate(body, options);
+  for (const clip of ['Wave', 'Walk', 'Turn', 'Idle', 'Throw']) {
+    for (const track of ['base', 'middle']) animator.play(clip, { track, fade: 1 });
+    animator.update(0.25);
+  }
+  expect(animator.save().tracks.map(({ fade }) => fade.remnant !== null)).toEqual([true, true]);
+  animator.play('Idle', { track: 'top', fade: 0.125 });
+  animator.update(0.125);
+  const alone = new ModelInstance(body);
+  alone.pose({ clip: 'Idle', time: 0.125 });
+  for (const joint of ['hips', 'spine', 'arm']) {
+    expectClose(instance.localTransform(joint).rotation, alone.localTransform(joint).rotation);
+  }
+});
+
+test('what was interrupted beneath a track has the weights of all its fades when that track stops', () => {
+  const { instance, animator } = animate(meter);
+  animator.play('C0');
+  animator.play('Still', { track: 'top' });
+  for (const clip of ['C1', 'C2', 'C3', 'C4']) {
+    animator.play(clip, { fade: 1 });
+    animator.update(0.25);
+  }
+  animator.stop('top');
+  animator.update(0);
+  expectClose(weightsOf(instance, 5), [0.75 ** 4, 0.25 * 0.75 ** 3, 0.25 * 0.75 ** 2, 0.25 * 0.75, 0.25]);
+});
+
 test('after any number of interruptions the weights are those of all the fades, from a few layers', () => {
   const { instance, animator } = animate(meter);
   const state = ModelInstance.stateOf(instance);
@@ -96,7 +126,7 @@ test('after any number of interruptions the weights are those of all the fades, 
   const { setBlend } = state;
   state.setBlend = (blend) => {
     let count = 0;
-    for (let at = 0; at < blend.length; at = blend.numbers[at + END]) count++;
+    for (let at = 0; at < blend.length; at += FIELDS) if (blend.numbers[at + SOURCE] !== GROUP) count++;
     layerCounts.push(count);
     setBlend.call(state, blend);
   };

@@ -26,6 +26,14 @@ const FULL = `{"version":1,"tracks":[
   "loop":true,"additive":true,"mask":null,"time":1.875,"speed":-1,"weight":3,"position":0,"fresh":false},
  "fade":null},
 {"name":"unused","playback":null,"fade":null}]}`;
+const COVERED = `{"version":1,"tracks":[
+{"name":"base","playback":null,
+ "fade":{"duration":1,"elapsed":0.5,"from":[],
+  "remnant":{"share":0.5,"coveredChanges":[{"joint":"weight0","path":"translation","values":[0,8,0]}]}}},
+{"name":"arms",
+ "playback":{"clips":[{"clip":"C0","place":null,"phase":0}],
+  "loop":true,"additive":false,"mask":null,"time":0,"speed":1,"weight":0.75,"position":0,"fresh":true},
+ "fade":null}]}`;
 
 test('a state of version 1 with one clip goes on', () => {
   const { instance, animator } = animate(meter, { events: { C4: [{ time: 0.5, name: 'here' }] } });
@@ -44,6 +52,14 @@ test('a state of version 1 with some of everything goes on', () => {
   expectClose(weightsOf(instance), [0.25, 0.125, 0.125, 0, 0.25, 0.375, 0, 0, 0]);
   expectClose([phaseOf(instance, 0), phaseOf(instance, 4), heightOf(instance, 'phase8')], [0.5, 0, 1.5]);
   expectClose(instance.localTransform('phase8').rotation[1], Math.sin(Math.asin(0.6) / 4));
+});
+
+test('a state of version 1 with a remnant that a track covers goes on', () => {
+  const { instance, animator } = animate(meter);
+  animator.restore(JSON.parse(COVERED));
+  expect([heightOf(instance, 'weight0'), animator.save()]).toEqual([2 * 0.25 + 0.75, JSON.parse(COVERED)]);
+  animator.update(0.25);
+  expect(heightOf(instance, 'weight0')).toBe(1 * 0.25 + 0.75);
 });
 
 test('a state that has passed through JSON goes on to the same bits, in the same animator or another', () => {
