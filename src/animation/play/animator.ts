@@ -115,8 +115,6 @@ export class Animator {
     }
 
     while (events.length > 0) events.pop();
-    mat4.identity(motion);
-    if (seconds !== 0 && root?.isTravelling(tracks)) root.travel(tracks, step).toMatrix(motion);
     step.fraction = 1;
     let hasEvents = false;
     for (let at = 0; at < tracks.length; at++) {
@@ -128,6 +126,8 @@ export class Animator {
         if (seconds * playback.speed !== 0) playback.isFresh = false;
       }
     }
+    mat4.identity(motion);
+    if (seconds !== 0) root?.travel(tracks, step, motion);
     if (hasEvents) collectEvents(this.#state.runtime.rig, tracks, step, events);
     for (let at = 0; at < tracks.length; at++) tracks[at].pass(step);
     poseTracks(this.#state, tracks, root, tracks.length);

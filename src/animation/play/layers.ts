@@ -53,7 +53,7 @@ export function poseTracks(
     } else if (track.remnant) hasAdditions = true;
   }
   if (hasAdditions && remnantCount !== NOTHING_ADDED) addAdditions(state, tracks, remnantCount);
-  if (root?.isTravelling(tracks)) root.keepInPlace(blend, tracks);
+  root?.keepInPlace(blend, tracks);
   state.setBlend(blend);
   blend.clear();
 }

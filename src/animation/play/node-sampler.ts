@@ -50,10 +50,12 @@ export class NodeSampler {
   }
 
   /** As `read`, for its translation and rotation alone. */
+  // biome-ignore format: a vector a line
   readPlace(node: number, { translation, rotation }: TransformParts): void {
     const view = this.#view;
-    for (let at = 0; at < 3; at++) translation[at] = view[node * LOCAL_SIZE + TRANSLATION + at];
-    for (let at = 0; at < 4; at++) rotation[at] = view[node * LOCAL_SIZE + ROTATION + at];
+    const place = node * LOCAL_SIZE + TRANSLATION, turn = node * LOCAL_SIZE + ROTATION;
+    translation[0] = view[place]; translation[1] = view[place + 1]; translation[2] = view[place + 2];
+    rotation[0] = view[turn]; rotation[1] = view[turn + 1]; rotation[2] = view[turn + 2]; rotation[3] = view[turn + 3];
   }
 
   /** One node's local transform in the last sample. */

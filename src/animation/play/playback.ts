@@ -48,6 +48,8 @@ export class ClipPlayback implements Playback {
   readonly marks: Marks | null;
   /** What its time runs up to: a clip's duration, or 1. */
   readonly length: number;
+  /** Whether it is one clip with no phase, so that the clip's time is its own. */
+  readonly isPlain: boolean;
   /** Its weight in the track when the fade began, once it is fading out. */
   share = 0.5;
   /** What `Track.weigh` last found: its own weight times that of its fade. */
@@ -67,8 +69,6 @@ export class ClipPlayback implements Playback {
   readonly #position: Vec2 = [0.5, 0.5];
   readonly #mesh: BlendMesh | null;
   readonly #weights = [0.5];
-  /** Whether it is one clip with no phase, so that the clip's time is its own. */
-  readonly #isPlain: boolean;
 
   constructor({ clips }: Model, program: Program, events: EventTable) {
     const { members, dimensions } = program;
@@ -77,7 +77,7 @@ export class ClipPlayback implements Playback {
     this.marks = Marks.of(program, events);
     this.length = dimensions > 0 ? 1 : this.clips[0].duration;
     this.#mesh = dimensions > 0 ? new BlendMesh(members.map(({ place }) => place)) : null;
-    this.#isPlain = dimensions === 0 && members[0].phase === 0;
+    this.isPlain = dimensions === 0 && members[0].phase === 0;
     this.share = this.#speed = this.#weight = 1;
     this.#rate = this.length > 0 ? 1 : 0;
     this.position = dimensions === 2 ? [0, 0] : 0;
@@ -200,7 +200,7 @@ export class ClipPlayback implements Playback {
 
   #placeClips(): void {
     const { clips } = this;
-    if (this.#isPlain) {
+    if (this.isPlain) {
       clips[0].time = this.#time;
       clips[0].laps = this.laps;
       return;

@@ -1,6 +1,6 @@
 // Takes the root's travel out of the tracks' clips, and mixes it by their weights.
 import { quat, vec3 } from '../../math/index.js';
-import type { Quat, TransformParts, Vec3 } from '../../types/index.js';
+import type { Mat4, Quat, TransformParts, Vec3 } from '../../types/index.js';
 import { changes } from '../humanoid/clues.js';
 import { rootMotionJoint } from '../humanoid/index.js';
 import type { Runtime } from '../instance/runtime.js';
@@ -19,6 +19,7 @@ const MOST_PIECES = 4096;
 
 const total = /* @__PURE__ */ new Travel();
 const piece = /* @__PURE__ */ new Travel();
+const beginning = { time: 0.5, laps: 0 };
 const pace: Vec3 = [0.5, 0.5, 0.5];
 const mixedPace: Vec3 = [0.5, 0.5, 0.5];
 const mean = /* @__PURE__ */ blankParts();
@@ -74,51 +75,73 @@ export class RootMotion {
     }
   }
 
-  /** Whether any clip that has weight travels. If none does, the pose is right as it is. */
-  isTravelling(tracks: readonly Track[]): boolean {
-    for (let at = 0; at < tracks.length; at++) {
-      const { playbacks } = tracks[at];
-      for (let index = 0; index < playbacks.length; index++) {
-        const { clips } = playbacks[index];
-        for (let member = 0; member < clips.length; member++) {
-          if (clips[member].root?.path.travels && clips[member].weight > 0) return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /** The travel of a step that has been planned. It leaves the playbacks somewhere along it. */
-  travel(tracks: readonly Track[], step: Step): Travel {
-    step.fraction = 0;
-    const sole = weigh(tracks, step);
-    const isSteady = sole !== null && !isFading(tracks);
-    if (isSteady && sole.clips.length === 1) {
-      const played = sole.clips[0];
+  /** Writes the travel of a step over an identity matrix. The playbacks are at the step's end, and are left there. */
+  travel(tracks: readonly Track[], step: Step, motion: Mat4): void {
+    const carrier = findCarrier(tracks);
+    if (carrier) {
+      const played = carrier.clips[0];
       const root = played.root as RootFollower;
-      sole.seek(step);
-      root.visit(played);
-      step.fraction = 1;
-      sole.seek(step);
-      return root.advance(played, total);
+      if (!root.path.travels) return;
+      beginning.time = carrier.start;
+      root.visit(beginning);
+      root.advance(played, total);
+    } else {
+      if (!isTravelling(tracks)) return;
+      step.fraction = 0;
+      const isSteady = weigh(tracks, step) && !isFading(tracks);
+      follow(tracks, step, true);
+      total.clear();
+      while (addPiece(tracks, step, isSteady));
     }
-    follow(tracks, step, true);
-    total.clear();
-    while (addPiece(tracks, step, isSteady));
-    return total;
+    total.toMatrix(motion);
   }
 
   /** Blends the nodes again, as the mixer did, but from clips that each have their own travel taken out. */
   keepInPlace(blend: Blend, tracks: readonly Track[]): void {
-    for (let index = 0; index < this.#nodes.length; index++) {
-      let local = this.#rest[index];
-      for (let at = 0; at < tracks.length; at++) {
-        local = layOver(local, tracks[at], index);
-        if (tracks[at].hasCoveredRemnant) local = addRemnant(local, tracks[at], this.#nodes[index]);
-      }
-      blend.place(this.#nodes[index], local.translation, local.rotation);
+    const nodes = this.#nodes;
+    const played = findCarrier(tracks)?.clips[0];
+    if (!(played ? played.root?.path.travels : isTravelling(tracks))) return;
+    for (let index = 0; index < nodes.length; index++) {
+      const local = played?.root ? played.root.visit(played).locals[index] : this.#mix(tracks, index);
+      blend.place(nodes[index], local.translation, local.rotation);
     }
   }
+
+  #mix(tracks: readonly Track[], index: number): TransformParts {
+    let local = this.#rest[index];
+    for (let at = 0; at < tracks.length; at++) {
+      local = layOver(local, tracks[at], index);
+      if (tracks[at].hasCoveredRemnant) local = addRemnant(local, tracks[at], this.#nodes[index]);
+    }
+    return local;
+  }
+}
+
+/** The common case, which needs no mixing: the base plays one clip in full, and no other track touches the nodes. */
+function findCarrier(tracks: readonly Track[]): ClipPlayback | null {
+  const { current, duration } = tracks[0];
+  if (current === null || duration > 0 || current.weight < 1) return null;
+  if (!current.isPlain || current.program.maskLength >= 0 || current.program.additive) return null;
+  for (let at = 1; at < tracks.length; at++) {
+    const { playbacks, remnant } = tracks[at];
+    if (remnant) return null;
+    for (let index = 0; index < playbacks.length; index++) if (playbacks[index].clips[0].root) return null;
+  }
+  return current;
+}
+
+/** Whether any clip that has weight travels. If none does, the pose is right as it is. */
+function isTravelling(tracks: readonly Track[]): boolean {
+  for (let at = 0; at < tracks.length; at++) {
+    const { playbacks } = tracks[at];
+    for (let index = 0; index < playbacks.length; index++) {
+      const { clips } = playbacks[index];
+      for (let member = 0; member < clips.length; member++) {
+        if (clips[member].root?.path.travels && clips[member].weight > 0) return true;
+      }
+    }
+  }
+  return false;
 }
 
 /** Adds the next piece of the step to `total`, and says whether any is left. A piece ends where a fade does. */
@@ -132,7 +155,7 @@ function addPiece(tracks: readonly Track[], step: Step, isSteady: boolean): bool
   }
   // A fade is straight, so its weight in the middle of a piece is its mean.
   step.fraction = (start + end) / 2;
-  const isSole = isSteady || weigh(tracks, step) !== null;
+  const isSole = isSteady || weigh(tracks, step);
   step.fraction = end;
   total.append(follow(tracks, step, isSole));
   return end < 1;
@@ -143,12 +166,12 @@ function isFading(tracks: readonly Track[]): boolean {
   return false;
 }
 
-/** Gives each follower what the tracks above leave of its weight. If one clip has all the travel, gives its playback. */
-function weigh(tracks: readonly Track[], step: Step): ClipPlayback | null {
+/** Gives each follower what the tracks above leave of its weight, and says whether one clip has all the travel. */
+function weigh(tracks: readonly Track[], step: Step): boolean {
   let moveLeft = 1;
   let turnLeft = 1;
   let count = 0;
-  let sole: ClipPlayback | null = null;
+  let isWhole = false;
   for (let at = tracks.length - 1; at >= 0; at--) {
     const { playbacks } = tracks[at];
     tracks[at].weigh(step);
@@ -166,13 +189,13 @@ function weigh(tracks: readonly Track[], step: Step): ClipPlayback | null {
         if (root.path.setsRotation[0]) turnCovered += weight;
         if (!root.path.travels || root.moveWeight + root.turnWeight === 0) continue;
         count++;
-        if (root.moveWeight === 1 && root.turnWeight === 1) sole = playbacks[index];
+        if (root.moveWeight === 1 && root.turnWeight === 1) isWhole = true;
       }
     }
     moveLeft *= Math.max(1 - moveCovered, 0);
     turnLeft *= Math.max(1 - turnCovered, 0);
   }
-  return count === 1 ? sole : null;
+  return count === 1 && isWhole;
 }
 
 /**

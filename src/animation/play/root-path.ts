@@ -1,5 +1,5 @@
 // How one clip carries its root over the ground.
-import { mat4, quat, vec3 } from '../../math/index.js';
+import { mat4, quat } from '../../math/index.js';
 import type { Quat, TransformParts, Vec3 } from '../../types/index.js';
 import { sortTracks } from '../clips/timelines.js';
 import type { Runtime } from '../instance/runtime.js';
@@ -9,13 +9,12 @@ import { Travel } from './travel.js';
 
 /** The square of the cosine of half a tilt of 120°. Further over than that, a root's heading means little. */
 const UPRIGHT = 0.25;
+const UP: Vec3 = [0, 1, 0];
 
 const parts = /* @__PURE__ */ blankParts();
 const step = /* @__PURE__ */ mat4.identity();
 const place: Vec3 = [0.5, 0.5, 0.5];
-const moved: Vec3 = [0.5, 0.5, 0.5];
 const turn: Quat = [0.5, 0.5, 0.5, 0.5];
-const back = /* @__PURE__ */ new Travel();
 
 /** A moment of a clip: its travel since its start, and the local transforms that are left when that is taken out. */
 export class RootSample {
@@ -34,6 +33,8 @@ class ParentFrame {
   readonly fromModel = mat4.identity();
   /** With a mirror taken as a scale of −1 on every axis, which no turn notices. */
   readonly rotation = quat.identity();
+  /** The axis, in this space, of a turn about the model's Y. */
+  readonly up: Vec3 = [0.5, 0.5, 0.5];
 
   read(sampler: NodeSampler, parents: Int32Array, node: number): void {
     const { toModel, rotation } = this;
@@ -45,6 +46,7 @@ class ParentFrame {
     const sign = mat4.determinant(toModel) < 0 ? -1 : 1;
     for (let cell = 0; cell < 16; cell++) step[cell] = cell < 12 ? toModel[cell] * sign : toModel[cell];
     quat.copy(mat4.decompose(step, parts).rotation, rotation);
+    quat.rotate(quat.conjugate(rotation, turn), UP, this.up);
   }
 }
 
@@ -122,48 +124,42 @@ export class RootPath {
   sample(sample: RootSample): RootSample {
     const nodes = this.#nodes;
     const frames = this.#frames;
+    const origin = this.#origin;
     const { travel, locals } = sample;
     this.#sampler.sample(sample);
     if (this.#framesMove) this.#readFrames();
     for (let index = 0; index < nodes.length; index++) this.#sampler.readPlace(nodes[index], locals[index]);
-    if (!this.turns) return this.#takeOutMove(sample);
-    this.#findHeading(sample);
-    mat4.transformPoint(frames[0].toModel, locals[0].translation, place);
-    travel.x = travel.z = 0;
-    travel.carry(this.#origin, moved);
-    travel.x = place[0] - moved[0];
-    travel.z = place[2] - moved[2];
+    if (this.turns) this.#findHeading(sample);
 
-    back.copy(travel).invert();
-    for (let index = 0; index < nodes.length; index++) {
-      const frame = frames[index];
-      const { translation, rotation } = locals[index];
-      if (index > 0) mat4.transformPoint(frame.toModel, translation, place);
-      vec3.subtract(back.carry(place, moved), place, moved);
-      vec3.add(translation, mat4.transformDirection(frame.fromModel, moved, moved), translation);
-      if (back.sine === 0) continue;
-      turn[0] = turn[2] = 0;
-      turn[1] = back.sine;
-      turn[3] = back.cosine;
-      quat.multiply(turn, quat.multiply(frame.rotation, rotation, rotation), rotation);
-      quat.multiply(quat.conjugate(frame.rotation, turn), rotation, rotation);
-    }
-    return sample;
-  }
-
-  /** The rest of `sample`, for a clip that never turns. */
-  #takeOutMove(sample: RootSample): RootSample {
-    const { travel, locals } = sample;
-    const { toModel } = this.#frames[0];
+    // The travel turns about where the root began, and then takes it to where it is.
+    const { toModel } = frames[0];
     const root = locals[0].translation;
-    const x = toModel[0] * root[0] + toModel[4] * root[1] + toModel[8] * root[2] + toModel[12] - this.#origin[0];
-    const z = toModel[2] * root[0] + toModel[6] * root[1] + toModel[10] * root[2] + toModel[14] - this.#origin[2];
-    travel.x = x;
-    travel.z = z;
-    for (let index = 0; index < locals.length; index++) {
-      const { fromModel } = this.#frames[index];
-      const { translation } = locals[index];
-      for (let axis = 0; axis < 3; axis++) translation[axis] -= fromModel[axis] * x + fromModel[8 + axis] * z;
+    const x = toModel[0] * root[0] + toModel[4] * root[1] + toModel[8] * root[2] + toModel[12];
+    const z = toModel[2] * root[0] + toModel[6] * root[1] + toModel[10] * root[2] + toModel[14];
+    const along = 1 - 2 * travel.sine * travel.sine;
+    const across = 2 * travel.sine * travel.cosine;
+    travel.x = x - (along * origin[0] + across * origin[2]);
+    travel.z = z - (along * origin[2] - across * origin[0]);
+
+    for (let index = 0; index < nodes.length; index++) {
+      const { toModel, fromModel, up } = frames[index];
+      const { translation, rotation } = locals[index];
+      let backX = origin[0] - x;
+      let backZ = origin[2] - z;
+      if (index > 0) {
+        mat4.transformPoint(toModel, translation, place);
+        backX += (along - 1) * (place[0] - x) - across * (place[2] - z);
+        backZ += (along - 1) * (place[2] - z) + across * (place[0] - x);
+      }
+      translation[0] += fromModel[0] * backX + fromModel[8] * backZ;
+      translation[1] += fromModel[1] * backX + fromModel[9] * backZ;
+      translation[2] += fromModel[2] * backX + fromModel[10] * backZ;
+      if (travel.sine === 0) continue;
+      turn[0] = up[0] * -travel.sine;
+      turn[1] = up[1] * -travel.sine;
+      turn[2] = up[2] * -travel.sine;
+      turn[3] = travel.cosine;
+      quat.multiply(turn, rotation, rotation);
     }
     return sample;
   }

@@ -67,17 +67,6 @@ export class Travel {
     return this;
   }
 
-  carry(point: Vec3, out: Vec3): Vec3 {
-    const along = 1 - 2 * this.sine * this.sine;
-    const across = 2 * this.sine * this.cosine;
-    const x = point[0];
-    const z = point[2];
-    out[0] = along * x + across * z + this.x;
-    out[1] = point[1];
-    out[2] = along * z - across * x + this.z;
-    return out;
-  }
-
   /** Writes the steady pace that makes this motion along an arc: its speed along X, half its turn, its speed along Z. */
   toPace(out: Vec3): Vec3 {
     const sign = this.cosine < 0 ? -1 : 1;
