@@ -46,7 +46,8 @@ export function bendChain(
     if (limb.count === 0) break;
     const hasSide = limb.measure() || takeRestingSide(chain, model);
     if (front && pass === 0) leanToward(front, target, chain);
-    limb.solve(target, pole, hasSide);
+    // Once it has been bent or straightened, its side is no longer the pose's, and would twist it a second time.
+    limb.solve(target, pole, hasSide && pass === 0);
 
     vec3.add(chain.placeOf(0, expected), limb.bones[limb.count - 1].tip, expected);
     for (let index = limb.count - 1; index >= 0; index--) chain.turn(limb.bones[index].link, limb.bones[index].turn);

@@ -70,6 +70,22 @@ test("an uneven transform, and a file's scale of nearly one, leave it exact", ()
   expectClose(placeOf(limb, 3), [3, 4, 5], 1e-11);
 });
 
+test.each([2, 4])("with a pole, a file's scale of nearly one turns %i bones as a scale of one does", (bones) => {
+  const sample = samples(11);
+  for (let round = 0; round < 40; round++) {
+    const points = Array.from({ length: bones + 1 }, (_, joint) => vec3.add([0, -joint, 0], sample.vector(0.4)));
+    const [target, pole, rotation] = [sample.vector(1.5 * bones), sample.vector(9), sample.turn()];
+    const [even, uneven] = [1, 1.0002].map((stretch) => {
+      const limb = chainThrough(points);
+      limb.setJoint(1, { scale: [1, stretch, 1] });
+      limb.setJoint(2, { rotation });
+      reach(limb, bones + 1, target, { from: 1, pole });
+      return matricesOf(limb);
+    });
+    expectClose(uneven, even, 0.05);
+  }
+});
+
 test('the knee faces the pole, and with or without one it stays the hinge that it was', () => {
   const sample = samples(3);
   const hingeOf = (limb) => {
