@@ -37,6 +37,7 @@ const goal = blank();
 const upward = blank();
 const posedFront = blank();
 const posedTop = blank();
+const posedToGoal = blank();
 const front = blank();
 const top = blank();
 const wantedFront = blank();
@@ -77,13 +78,14 @@ export function aimJoint<World = Untagged>(
   if (!sideOf(vec3.load(fromModel, 4, ownTop), ownFront, ownTop)) vec3.load(fromModel, 8, ownTop);
   if (!chain.load(state, first, last) || !readFacing(posedFront, posedTop)) return 0;
   chain.locate(target, goal);
-  if (up) mat4.transformDirection(chain.fromWorld, up, upward);
+  if (up) mat4.transformDirection(chain.fromWorld, vec3.normalize(up, upward), upward);
   if (isAtJoint(target)) return 0;
 
   if (weight > 0) {
+    vec3.normalize(towardGoal(posedToGoal), posedToGoal);
     // Each turn moves the joint, so the next link aims anew, and the last one exactly.
     for (let link = 0; link < chain.count; link++) {
-      findWantedFacing(up !== undefined);
+      findWantedFacing(Boolean(up));
       readFacing(front, top);
       turnBetween(front, wantedFront, top, turn);
       quat.multiply(turnBetween(quat.rotate(turn, top, top), wantedTop, wantedFront, roll), turn, turn);
@@ -135,7 +137,13 @@ function readFacing(outFront: Vec3, outTop: Vec3): boolean {
 
 function findWantedFacing(hasUp: boolean): void {
   vec3.normalize(towardGoal(wantedFront), wantedFront);
-  if (most.radians < Math.PI && vec3.dot(wantedFront, posedFront) < most.fromRadians().cosine) {
+  const cosine = vec3.dot(wantedFront, posedFront);
+  if (most.radians < Math.PI && cosine < most.fromRadians().cosine) {
+    // A link's turn can carry the joint past a target behind it. There the pose picks the side, or the chain zigzags.
+    const behind = Math.min((most.cosine - cosine) / (most.cosine + 1), 1);
+    for (let axis = 0; axis < 3; axis++) {
+      wantedFront[axis] += (posedToGoal[axis] - wantedFront[axis]) * behind;
+    }
     if (!sideOf(wantedFront, posedFront, level)) vec3.cross(posedTop, posedFront, level);
     for (let axis = 0; axis < 3; axis++) wantedFront[axis] = posedFront[axis] * most.cosine + level[axis] * most.sine;
   }

@@ -78,6 +78,27 @@ test('the chain shares the turn equally, a weight takes a part, and maxAngle sto
   expectClose(headingsAfter([9, 3, 0], { maxAngle: 2 }), [0, 0, turn, 0]);
 });
 
+test('a chain that maxAngle stops turns to one side of a target behind it, though that carries the joint past', () => {
+  // The head stands forward of the spine, so a turn to the target's side soon leaves the target on the other.
+  const figure = chainThrough([1, 2, 3].map((y) => [0, y, y - 1]));
+  const carriers = [1, 2, 3].map((joint) => carrier(figure, joint));
+  aimJoint(figure, 3, [0.1, 3, -9], { from: 1, maxAngle: 0.6 });
+  expectClose(
+    carriers.map((carry) => Math.atan2(carry([0, 0, 1])[0], carry([0, 0, 1])[2])),
+    [0.2, 0.4, 0.6],
+  );
+});
+
+test('up may have any length, and none is remembered from the last call', () => {
+  const topAfter = (up) => {
+    const figure = chainThrough(SPINE);
+    aimJoint(figure, 3, [0, 3, 9], { up });
+    return figure.worldMatrix(3).slice(4, 7);
+  };
+  for (const length of [1e-200, 1e200, 1]) expectClose(topAfter([length, 0, 0]), [1, 0, 0]);
+  expectClose(topAfter(null), [0, 1, 0]);
+});
+
 test('a target ahead keeps the tilt of the pose, and one at the joint or a weight of 0 changes no bit', () => {
   const figure = chainThrough(SPINE);
   figure.setJoint(3, { rotation: quat.fromAxisAngle([0, 0, 1], 0.4) });
