@@ -79,6 +79,7 @@ export class Animator {
     if (position !== undefined) playback.position = position;
     if (!running) playback.time = time ?? (playback.speed < 0 ? playback.length : 0);
     if (playback === running) return playback;
+    if (running?.program.loop && !playback.program.loop) playback.beginLastLap();
 
     if (!track) this.#tracks.push(new Track(name));
     this.#fade(track ?? this.#tracks[this.#tracks.length - 1], playback, fade);

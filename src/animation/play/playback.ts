@@ -90,6 +90,7 @@ export class ClipPlayback implements Playback {
 
   set time(time: number) {
     const before = this.#time;
+    if (time === before) return;
     this.place(timeInClip(checkFinite(CALLER, 'time', time), this.length, this.program.loop));
     if (this.#time !== before) this.isFresh = true;
   }
@@ -163,6 +164,13 @@ export class ClipPlayback implements Playback {
     this.share = other.share;
     this.isFresh = other.isFresh;
     return this;
+  }
+
+  /** For one that has just stopped looping. Between two loops it has begun the next, or it could never pass its end. */
+  beginLastLap(): void {
+    if (this.isInstant) this.isFresh = true;
+    else if (Math.round((this.#time / this.length) * TICKS) % TICKS === 0)
+      this.place(this.#speed < 0 ? this.length : 0);
   }
 
   /** Works out how far a step will take it, and throws if that is too far to count. Nothing that is saved changes. */

@@ -59,6 +59,43 @@ test("a clip that does not loop gives 'end' once, last, at either end", () => {
   expect(namesAfter(animator, 3)).toEqual([['at 1', 'at 0', 'end']]);
 });
 
+test.each([
+  [1, 0.1],
+  [1, 0.25],
+  [-1, 0.1],
+  [-1, 0.25],
+])(
+  "a clip at the speed %i that stops looping between loops, after steps of %f, gives 'end' a loop later",
+  (speed, seconds) => {
+    const { animator } = animate(meter);
+    animator.play('C0', { speed });
+    for (let count = 0; count < 1 / seconds; count++) animator.update(seconds);
+    const last = animator.play('C0', { loop: false });
+    expect([animator.update(0.75).events, last.ended]).toEqual([[], false]);
+    expect([animator.update(0.25).events.map(({ name }) => name), last.ended]).toEqual([['end'], true]);
+  },
+);
+
+test('a clip of one frame that stops looping gives its end', () => {
+  const { animator } = animate(meter);
+  animator.play('Still');
+  animator.update(1);
+  animator.play('Still', { loop: false });
+  expect(animator.update(1).events.map(({ name }) => name)).toEqual(['end']);
+});
+
+test('setting the time to what it is gives no event a second time', () => {
+  const { animator } = animate(meter, { events: { C0: [{ time: 0, name: 'step' }] } });
+  const playback = animator.play('C0');
+  let count = 0;
+  for (let frame = 0; frame < 15; frame++) {
+    count += animator.update(0.1).events.length;
+    const { time } = playback;
+    playback.time = time;
+  }
+  expect(count).toBe(2);
+});
+
 test('a clip of one frame gives its events once', () => {
   const { animator } = animate(meter, { events: { Still: marks(0) } });
   animator.play('Still');

@@ -206,6 +206,37 @@ test('the height stays in the pose, with what is added to it', () => {
   expectClose(instance.localTransform('hips').translation, [0, 0.75 - 0.1875, 0]);
 });
 
+test('a fade from a spin does not jump where the spin passes half a turn', () => {
+  const whirl = turn(
+    1,
+    eighths,
+    eighths.map((t) => [0, 2 * Math.PI * t, 0]),
+  );
+  const walker = animate(modelOf({ Whirl: [whirl], Stand: [turn(1, [0], [[0, 0, 0]])] }), { rootMotion: 'hips' });
+  walker.animator.play('Whirl');
+  walker.animator.play('Stand', { fade: 1 });
+  for (let time = 1 / 16; time <= 1; time += 1 / 16) {
+    travel(walker, 1 / 16);
+    expectClose(
+      walker.instance.worldMatrix('hips').slice(0, 12),
+      yaw(2 * Math.PI * (time - (time * time) / 2)).slice(0, 12),
+      1e-6,
+    );
+  }
+});
+
+test('a lone clip has the same travel and pose whether or not it is mixed', () => {
+  for (const model of Object.values(RIGS)) {
+    const [lone, mixed] = [animate(model, { rootMotion: 'hips' }), animate(model, { rootMotion: 'hips' })];
+    lone.animator.play(0);
+    mixed.animator.play(0, { track: 'top' });
+    for (const seconds of [0.3, 4.5, -0.9, -7, 0, 3.1]) {
+      expectClose(lone.animator.update(seconds), mixed.animator.update(seconds));
+      expectClose(matricesOf(lone.instance), matricesOf(mixed.instance));
+    }
+  }
+});
+
 test('a somersault does not spin the character round', () => {
   const walker = animate(plain, { rootMotion: 'hips' });
   walker.animator.play('Roll', { loop: false });
