@@ -9,7 +9,14 @@ async function readSubject() {
     return {
       name: 'knights',
       model: await loadModel(referencePath('models', 'Knight.glb')),
-      clips: { idle: 'Idle', walk: 'Walking_A', run: 'Running_A', throw: 'Throw', travel: 'Dodge_Left' },
+      clips: {
+        idle: 'Idle',
+        walk: 'Walking_A',
+        run: 'Running_A',
+        throw: 'Throw',
+        travel: 'Dodge_Left',
+        otherTravel: 'Dodge_Forward',
+      },
       limbs: { arm: 'wrist.r', leg: 'foot.l' },
     };
   }
@@ -17,11 +24,11 @@ async function readSubject() {
   return {
     name: 'figures of boxes',
     model: (await tsImport('../../examples/character/figure.ts', import.meta.url)).figure,
-    clips: { idle: 'Idle', walk: 'Walk', run: 'Run', throw: 'Throw', travel: 'Run' },
+    clips: { idle: 'Idle', walk: 'Walk', run: 'Run', throw: 'Throw', travel: 'Run', otherTravel: 'Walk' },
     limbs: { arm: 'rightHand', leg: 'leftFoot' },
   };
 }
 
 const subject = await readSubject();
-if (process.argv[2] !== 'reach') await raceUpdate(subject);
-if (process.argv[2] !== 'update') await raceReach(subject);
+if (process.argv[2] !== 'reach') raceUpdate(subject);
+if (process.argv[2] !== 'update') raceReach(subject);

@@ -3,7 +3,8 @@ import { Bone, Skeleton, Vector3 } from 'three';
 import { CCDIKSolver } from 'three/addons/animation/CCDIKSolver.js';
 import { vec3 } from 'trihedron';
 import { ModelInstance, reach } from 'trihedron/animation';
-import { agree, formatRatio, formatTime, printTable, seededRandom, time } from '../harness.js';
+import { agree, formatRatio, formatTime, printTable, seededRandom } from '../harness.js';
+import { timeInRounds } from './rounds.js';
 
 const COUNT = 64;
 const MILLIMETRE = 1e-3;
@@ -40,7 +41,7 @@ function threeLimb(instance, end) {
   };
 }
 
-async function race(model, clip, name, pickTarget) {
+function race(model, clip, name, pickTarget) {
   const instance = new ModelInstance(model);
   const layer = { clip, time: 0.2 };
   const end = model.nodes.findIndex((node) => node.name === name);
@@ -84,17 +85,18 @@ async function race(model, clip, name, pickTarget) {
     }
   };
   const contenders = { ours: ours(true), ourReset: ours(false), theirs: theirs(true), theirReset: theirs(false) };
-  const times = await time(contenders, { rounds: 15, milliseconds: 10 });
-  const [ourTime, theirTime] = [times.ours - times.ourReset, times.theirs - times.theirReset];
+  const medianOf = timeInRounds(contenders);
+  const ourTime = (times) => times.ours - times.ourReset;
+  const theirTime = (times) => times.theirs - times.theirReset;
   return {
-    reach: formatTime(ourTime / COUNT),
-    CCDIKSolver: formatTime(theirTime / COUNT),
+    reach: formatTime(medianOf(ourTime) / COUNT),
+    CCDIKSolver: formatTime(medianOf(theirTime) / COUNT),
     'Its iterations': (jobs.reduce((sum, { iterations }) => sum + iterations, 0) / COUNT).toFixed(1),
-    Ratio: formatRatio(theirTime / ourTime),
+    Ratio: formatRatio(medianOf((times) => theirTime(times) / ourTime(times))),
   };
 }
 
-export async function raceReach({ name, model, clips, limbs }) {
+export function raceReach({ name, model, clips, limbs }) {
   const random = seededRandom(3);
   const direction = () => vec3.normalize([random() - 0.5, random() - 0.5, random() - 0.5]);
   const targets = {
@@ -104,7 +106,7 @@ export async function raceReach({ name, model, clips, limbs }) {
   const rows = [];
   for (const [limb, end] of Object.entries(limbs)) {
     for (const [where, pickTarget] of Object.entries(targets)) {
-      rows.push({ Limb: limb, Target: where, ...(await race(model, clips.walk, end, pickTarget)) });
+      rows.push({ Limb: limb, Target: where, ...race(model, clips.walk, end, pickTarget) });
     }
   }
   printTable(`Two joints of one of the ${name}, to within a millimetre`, rows);

@@ -1,7 +1,8 @@
 // Animator.update, against posing by layers that are already worked out.
 import { mat4 } from 'trihedron';
 import { Animator, ModelInstance } from 'trihedron/animation';
-import { agree, formatRatio, formatTime, printTable, time } from '../harness.js';
+import { agree, formatRatio, formatTime, printTable } from '../harness.js';
+import { timeInRounds } from './rounds.js';
 
 const COUNT = 200;
 const SECONDS = 1 / 60;
@@ -9,9 +10,12 @@ const SECONDS = 1 / 60;
 /** Each has what an animator plays, and the same as layers, with the `rate` at which each one's time runs. */
 function jobsOf({ model, clips }) {
   const durationOf = (clip) => model.clips.find(({ name }) => name === clip).duration;
-  const period = 0.75 * durationOf(clips.walk) + 0.25 * durationOf(clips.run);
-  const inGait = (clip, weight) => ({ clip, weight, rate: durationOf(clip) / period });
-  const gait = () => [inGait(clips.walk, 0.75), inGait(clips.run, 0.25)];
+  const inStep = (first, second) => {
+    const period = 0.75 * durationOf(first) + 0.25 * durationOf(second);
+    const layerOf = (clip, weight) => ({ clip, weight, rate: durationOf(clip) / period });
+    return [layerOf(first, 0.75), layerOf(second, 0.25)];
+  };
+  const gait = () => inStep(clips.walk, clips.run);
   const playGait = (animator) => animator.play({ [clips.idle]: 0, [clips.walk]: 1, [clips.run]: 5 }, { position: 2 });
   const step = (name) => [0.1, 0.4].map((time) => ({ time, name }));
   return {
@@ -35,6 +39,11 @@ function jobsOf({ model, clips }) {
       options: { rootMotion: true },
       play: (animator) => animator.play(clips.travel),
       layers: () => [{ clip: clips.travel, rate: 1 }],
+    },
+    'a blend space that travels, with root motion': {
+      options: { rootMotion: true },
+      play: (animator) => animator.play({ [clips.travel]: 0, [clips.otherTravel]: 4 }, { position: 1 }),
+      layers: () => inStep(clips.travel, clips.otherTravel),
     },
   };
 }
@@ -82,16 +91,16 @@ function crowdsOf(model, { options, play, layers }) {
   return { update: update(true), pose: pose(true), updateAlone: update(false), poseAlone: pose(false) };
 }
 
-export async function raceUpdate(subject) {
+export function raceUpdate(subject) {
   const rows = [];
   for (const [label, job] of Object.entries(jobsOf(subject))) {
-    const times = await time(crowdsOf(subject.model, job), { rounds: 25, milliseconds: 10 });
-    const each = (name) => formatTime(times[name] / COUNT);
+    const medianOf = timeInRounds(crowdsOf(subject.model, job));
+    const each = (name) => formatTime(medianOf((times) => times[name]) / COUNT);
     rows.push({
       Playing: label,
       update: each('update'),
       pose: each('pose'),
-      Cost: formatRatio(times.update / times.pose),
+      Cost: formatRatio(medianOf((times) => times.update / times.pose)),
       'update, not read': each('updateAlone'),
       'pose, not read': each('poseAlone'),
     });

@@ -22,17 +22,25 @@ class Link {
   readonly posed = quat.identity();
   readonly frame = mat4.identity();
 
-  /** As `readParts`, without its checks, which would be felt in a `reach`. */
+  /** As `readParts`, without its checks or a loop, which would be felt in a `reach`. */
+  // biome-ignore format: a vector a line
   read(values: Float64Array): void {
     const { translation, rotation, scale, shear } = this.local;
     const first = this.node * LOCAL_SIZE;
-    for (let at = 0; at < 3; at++) {
-      translation[at] = values[first + TRANSLATION + at];
-      rotation[at] = values[first + ROTATION + at];
-      scale[at] = values[first + SCALE + at];
-      shear[at] = values[first + SHEAR + at];
-    }
-    rotation[3] = values[first + ROTATION + 3];
+    const place = first + TRANSLATION, turn = first + ROTATION, size = first + SCALE, slant = first + SHEAR;
+    translation[0] = values[place]; translation[1] = values[place + 1]; translation[2] = values[place + 2];
+    rotation[0] = values[turn]; rotation[1] = values[turn + 1]; rotation[2] = values[turn + 2]; rotation[3] = values[turn + 3];
+    scale[0] = values[size]; scale[1] = values[size + 1]; scale[2] = values[size + 2];
+    shear[0] = values[slant]; shear[1] = values[slant + 1]; shear[2] = values[slant + 2];
+  }
+
+  /** Writes back all that a solver changes. */
+  // biome-ignore format: a vector a line
+  write(values: Float64Array): void {
+    const { translation, rotation } = this.local;
+    const place = this.node * LOCAL_SIZE + TRANSLATION, turn = this.node * LOCAL_SIZE + ROTATION;
+    values[place] = translation[0]; values[place + 1] = translation[1]; values[place + 2] = translation[2];
+    values[turn] = rotation[0]; values[turn + 1] = rotation[1]; values[turn + 2] = rotation[2]; values[turn + 3] = rotation[3];
   }
 }
 
@@ -165,10 +173,8 @@ export class Chain {
     const { pose } = state;
     if (pose.pins && count > 0) unpin(this.#caller, state.runtime.rig, pose, this.links[0].node);
     for (let index = 0; index < count; index++) {
-      const { node, local } = this.links[index];
-      for (let at = 0; at < 3; at++) pose.values[node * LOCAL_SIZE + TRANSLATION + at] = local.translation[at];
-      for (let at = 0; at < 4; at++) pose.values[node * LOCAL_SIZE + ROTATION + at] = local.rotation[at];
-      state.touchNode(node);
+      this.links[index].write(pose.values);
+      state.touchNode(this.links[index].node);
     }
   }
 }

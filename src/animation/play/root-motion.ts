@@ -87,11 +87,7 @@ export class RootMotion {
       root.advance(played, total);
     } else {
       if (!isTravelling(tracks)) return;
-      step.fraction = 0;
-      const isSteady = weigh(tracks, step) && !isFading(tracks);
-      follow(tracks, step, true);
-      total.clear();
-      while (addPiece(tracks, step, isSteady));
+      mixTravel(tracks, step);
     }
     total.toMatrix(motion);
   }
@@ -144,21 +140,30 @@ function isTravelling(tracks: readonly Track[]): boolean {
   return false;
 }
 
-/** Adds the next piece of the step to `total`, and says whether any is left. A piece ends where a fade does. */
-function addPiece(tracks: readonly Track[], step: Step, isSteady: boolean): boolean {
+/** Writes the step's travel to `total`, a piece at a time. A piece ends where a fade does. */
+function mixTravel(tracks: readonly Track[], step: Step): void {
   const seconds = Math.abs(step.seconds);
-  const start = step.fraction;
-  let end = isSteady ? 1 : Math.min(start + 1 / Math.min(Math.ceil(seconds * PIECES_A_SECOND), MOST_PIECES), 1);
-  for (let at = 0; at < tracks.length; at++) {
-    const fadeEnd = (tracks[at].duration - tracks[at].elapsed) / seconds;
-    if (fadeEnd > start && fadeEnd < end) end = fadeEnd;
+  const fades = isFading(tracks);
+  step.fraction = 0;
+  let isSole = !fades && weigh(tracks, step);
+  const size = isSole ? 1 : 1 / Math.min(Math.ceil(seconds * PIECES_A_SECOND), MOST_PIECES);
+  follow(tracks, step, true);
+  total.clear();
+  while (step.fraction < 1) {
+    const start = step.fraction;
+    let end = Math.min(start + size, 1);
+    if (fades) {
+      for (let at = 0; at < tracks.length; at++) {
+        const fadeEnd = (tracks[at].duration - tracks[at].elapsed) / seconds;
+        if (fadeEnd > start && fadeEnd < end) end = fadeEnd;
+      }
+      // A fade is straight, so its weight in the middle of a piece is its mean.
+      step.fraction = (start + end) / 2;
+      isSole = weigh(tracks, step);
+    }
+    step.fraction = end;
+    total.append(follow(tracks, step, isSole));
   }
-  // A fade is straight, so its weight in the middle of a piece is its mean.
-  step.fraction = (start + end) / 2;
-  const isSole = isSteady || weigh(tracks, step);
-  step.fraction = end;
-  total.append(follow(tracks, step, isSole));
-  return end < 1;
 }
 
 function isFading(tracks: readonly Track[]): boolean {
