@@ -104,7 +104,10 @@ export class Chain {
 
   /** A point of the world, in the chain's space. */
   locate(point: Vec3Like, out: Vec3): Vec3 {
-    for (let axis = 0; axis < 3; axis++) out[axis] = point[axis] - this.toWorld[12 + axis];
+    const { toWorld } = this;
+    out[0] = point[0] - toWorld[12];
+    out[1] = point[1] - toWorld[13];
+    out[2] = point[2] - toWorld[14];
     return mat4.transformDirection(this.fromWorld, out, out);
   }
 
@@ -114,8 +117,11 @@ export class Chain {
 
   /** Carries a point of the chain's space to the world, in place, and measures it from a point of that. */
   offsetOf(point: Vec3, origin: Vec3Like): Vec3 {
-    mat4.transformDirection(this.toWorld, point, point);
-    for (let axis = 0; axis < 3; axis++) point[axis] += this.toWorld[12 + axis] - origin[axis];
+    const { toWorld } = this;
+    mat4.transformDirection(toWorld, point, point);
+    point[0] += toWorld[12] - origin[0];
+    point[1] += toWorld[13] - origin[1];
+    point[2] += toWorld[14] - origin[2];
     return point;
   }
 

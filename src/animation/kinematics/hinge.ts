@@ -46,13 +46,13 @@ export function bendHinge(
   toUnit(end);
   toUnit(toward);
   vec3.cross(end, toward, side);
-  step[0] = side[0];
-  step[1] = side[1];
-  step[2] = side[2];
-  step[3] = 1 + end[0] * toward[0] + end[1] * toward[1] + end[2] * toward[2];
-  if (step[3] < MARGIN) return false;
-  const scale = 1 / Math.sqrt(side[0] * side[0] + side[1] * side[1] + side[2] * side[2] + step[3] * step[3]);
-  for (let at = 0; at < 4; at++) step[at] *= scale;
+  const sum = 1 + end[0] * toward[0] + end[1] * toward[1] + end[2] * toward[2];
+  if (sum < MARGIN) return false;
+  const scale = 1 / Math.sqrt(side[0] * side[0] + side[1] * side[1] + side[2] * side[2] + sum * sum);
+  step[0] = side[0] * scale;
+  step[1] = side[1] * scale;
+  step[2] = side[2] * scale;
+  step[3] = sum * scale;
 
   // Back along the limb's own plane to where it pointed, then a swing to the target, then a twist to the pole.
   toUnit(vec3.cross(knee, end, normal));
@@ -76,14 +76,19 @@ function isEven({ scale, shear }: TransformParts): boolean {
 /** For a vector whose size `findBend` has passed. */
 function toUnit(v: Vec3): void {
   const scale = 1 / Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-  for (let at = 0; at < 3; at++) v[at] *= scale;
+  v[0] *= scale;
+  v[1] *= scale;
+  v[2] *= scale;
 }
 
 /** One step of Newton's keeps the rotation at unit length, however often it is turned. */
 function applyTurn(by: Quat, q: Quat): void {
   quat.multiply(by, q, q);
   const scale = (3 - (q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])) / 2;
-  for (let at = 0; at < 4; at++) q[at] *= scale;
+  q[0] *= scale;
+  q[1] *= scale;
+  q[2] *= scale;
+  q[3] *= scale;
 }
 
 function toParent({ rotation, scale }: TransformParts, v: Vec3): void {
@@ -104,9 +109,10 @@ function findBend(upper: Vec3, scale: Vec3, isKnee: boolean): boolean {
   const size = upperSquare + lowerSquare;
   const isBent = area > size * (isKnee ? 2 * LOCKED : MARGIN);
   if (!(isBent && wanted > size * stretch * MARGIN * MARGIN && wanted + area < 1e140)) return false;
-  axis[0] = nx / area; axis[1] = ny / area; axis[2] = nz / area;
+  const unit = 1 / area;
+  axis[0] = nx * unit; axis[1] = ny * unit; axis[2] = nz * unit;
   // The upper bone, turned a quarter about the axis.
-  const px = (ny * az - nz * ay) / area, py = (nz * ax - nx * az) / area, pz = (nx * ay - ny * ax) / area;
+  const px = (ny * az - nz * ay) * unit, py = (nz * ax - nx * az) * unit, pz = (nx * ay - ny * ax) * unit;
   const ratio = Math.sqrt(lowerSquare / upperSquare);
   // Files hold scales such as 1.0000001, so how much the limb is stretched depends a little on its bend.
   for (let pass = 0; pass < 4; pass++) {
