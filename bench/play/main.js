@@ -20,10 +20,11 @@ async function readSubject() {
       limbs: { arm: 'wrist.r', leg: 'foot.l' },
     };
   }
-  const { tsImport } = await import('tsx/esm/api');
+  // With the project's paths, the figure would be a model of the sources, which the build refuses.
+  (await import('tsx/esm/api')).register({ tsconfig: false });
   return {
     name: 'figures of boxes',
-    model: (await tsImport('../../examples/character/figure.ts', import.meta.url)).figure,
+    model: (await import('../../examples/character/figure.ts')).figure,
     clips: { idle: 'Idle', walk: 'Walk', run: 'Run', throw: 'Throw', travel: 'Run', otherTravel: 'Walk' },
     limbs: { arm: 'rightHand', leg: 'leftFoot' },
   };
