@@ -1,7 +1,8 @@
 // A row of joints, taken out of an instance's pose to be turned, and put back.
 import { rangeError } from '../../errors/index.js';
 import { mat4, quat, vec3 } from '../../math/index.js';
-import type { Mat4, Quat, Vec3, Vec3Like } from '../../types/index.js';
+import type { Numbers } from '../../math/support/numbers.js';
+import type { Mat4, Quat, Vec3 } from '../../types/index.js';
 import { LOCAL_SIZE, ROTATION, SCALE, SHEAR, TRANSLATION } from '../../wasm/layouts/animation.js';
 import type { InstanceState } from '../instance/state.js';
 import type { Model } from '../model/model-types.js';
@@ -103,7 +104,7 @@ export class Chain {
   }
 
   /** A point of the world, in the chain's space. */
-  locate(point: Vec3Like, out: Vec3): Vec3 {
+  locate(point: Numbers, out: Vec3): Vec3 {
     const { toWorld } = this;
     out[0] = point[0] - toWorld[12];
     out[1] = point[1] - toWorld[13];
@@ -116,7 +117,7 @@ export class Chain {
   }
 
   /** Carries a point of the chain's space to the world, in place, and measures it from a point of that. */
-  offsetOf(point: Vec3, origin: Vec3Like): Vec3 {
+  offsetOf(point: Vec3, origin: Numbers): Vec3 {
     const { toWorld } = this;
     mat4.transformDirection(toWorld, point, point);
     point[0] += toWorld[12] - origin[0];
