@@ -36,7 +36,6 @@ export function materialOf({ pieces, replaced }: Subject, mesh: number): Materia
   return replaced.get(mesh) ?? (Array.isArray(object.material) ? object.material[materialIndex] : object.material);
 }
 
-const box = /* @__PURE__ */ new Box3();
 const farthestFirst = (a: Member, b: Member) => b.distance - a.distance;
 
 /** Everything of a crowd's that a renderer holds, with room for a fixed number of members. */
@@ -102,17 +101,15 @@ export class Drawing {
     const { boundingBox, boundingSphere } = this.#bounds;
     const sight = this.#sight;
     sight.aim(camera, crowd.matrixWorld, crowd.frustumCulled);
-    boundingBox.makeEmpty();
     const blends = pieces.some((_, mesh) => materialOf(this.#subject, mesh).transparent);
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
-      records.write(member.instance, member.tint, index, box);
+      records.write(member.instance, member.tint, index);
       member.index = index;
-      member.seen = sight.sees(box);
-      if (blends || levels.length > 0) member.distance = sight.distanceTo(box);
-      boundingBox.union(box);
+      member.seen = sight.sees(records.corners, index * 6);
+      if (blends || levels.length > 0) member.distance = sight.distanceTo(records.corners, index * 6);
     }
-    boundingBox.getBoundingSphere(boundingSphere);
+    records.enclose(members.length, boundingBox).getBoundingSphere(boundingSphere);
     records.texture.needsUpdate = true;
 
     const ordered = blends ? members.toSorted(farthestFirst) : members;

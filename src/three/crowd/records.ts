@@ -59,12 +59,14 @@ export class Records {
   readonly texture: DataTexture;
   /** For each member, how it draws each of its meshes. */
   readonly windings: Uint8Array;
+  /** For each member, the two corners of a box that holds it. A `Box3` would cost a fifth of the frame. */
+  readonly corners: Float32Array;
   readonly #layout: RecordLayout;
   readonly #data: Float32Array;
   /** The palette of each record, as a view of the data. */
   readonly #palettes: Float32Array[];
-  /** For each record, the version of the pose that it holds, and the corners of its box. */
-  readonly #bounds: Float64Array;
+  /** The version of the pose that each record holds. */
+  readonly #versions: Float64Array;
   readonly #weights: readonly MorphWeights[];
   /** For each mesh, the byte that says whether it is mirrored. */
   readonly #leads: Uint32Array;
@@ -83,7 +85,8 @@ export class Records {
     this.#palettes = Array.from({ length: room }, (_, index) =>
       this.#data.subarray(index * size * 4, (index * size + transformAt) * 4),
     );
-    this.#bounds = new Float64Array(room * 7);
+    this.corners = new Float32Array(room * 6);
+    this.#versions = new Float64Array(room);
     this.#weights = [...layout.weightsByNode.values()];
     this.#boxes = this.#blocks.store(palette.boxes);
     this.#survey = this.#blocks.allocate(SURVEY_MIRRORS + palette.count);
@@ -94,8 +97,8 @@ export class Records {
     this.#workspace = new Workspace(palette.rig, privateHeap().memory, this.#blocks);
   }
 
-  /** Writes a member's record and its meshes' windings at `index`, and to `box` a box that holds it. */
-  write(member: ModelInstance, tint: Color, index: number, box: Box3): void {
+  /** Writes a member's record, its meshes' windings and its corners at `index`. */
+  write(member: ModelInstance, tint: Color, index: number): void {
     const { meshes, size, transformAt, palette } = this.#layout;
     const state = ModelInstance.stateOf(member);
     const { transform } = state;
@@ -112,7 +115,7 @@ export class Records {
     this.#kernels.surveyPalette(matrices, this.#boxes, palette.count, reach, this.#survey);
 
     const { uint8, float32 } = workspace.memory;
-    const { windings } = this;
+    const { windings, corners } = this;
     const { mayHide } = palette.rig;
     const leads = this.#leads;
     for (let mesh = 0, at = index * leads.length; mesh < leads.length; mesh++, at++) {
@@ -120,18 +123,34 @@ export class Records {
         (state.hiddenCount === 0 || member.meshes[mesh].visible) && (!mayHide || workspace.shows(meshes[mesh]));
       windings[at] = shown ? uint8[leads[mesh]] : HIDDEN;
     }
-    box.min.fromArray(float32, (this.#survey + SURVEY_MIN) >>> 2);
-    box.max.fromArray(float32, (this.#survey + SURVEY_MAX) >>> 2);
-    this.#bounds[index * 7] = state.version;
-    box.min.toArray(this.#bounds, index * 7 + 1);
-    box.max.toArray(this.#bounds, index * 7 + 4);
+    for (let axis = 0; axis < 3; axis++) {
+      corners[index * 6 + axis] = float32[((this.#survey + SURVEY_MIN) >>> 2) + axis];
+      corners[index * 6 + 3 + axis] = float32[((this.#survey + SURVEY_MAX) >>> 2) + axis];
+    }
+    this.#versions[index] = state.version;
+  }
+
+  /** Writes the box round the first `count` members. */
+  enclose(count: number, out: Box3): Box3 {
+    const { corners } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      let least = Infinity;
+      let greatest = -Infinity;
+      for (let at = axis; at < count * 6; at += 6) {
+        if (corners[at] < least) least = corners[at];
+        if (corners[at + 3] > greatest) greatest = corners[at + 3];
+      }
+      out.min.setComponent(axis, least);
+      out.max.setComponent(axis, greatest);
+    }
+    return out;
   }
 
   /** Whether the record at `index` still holds this member, and its box lies off the ray: that spares posing it again. */
   misses(member: ModelInstance, index: number, ray: Ray): boolean {
-    if (this.#bounds[index * 7] !== ModelInstance.stateOf(member).version) return false;
-    const min = widened.min.fromArray(this.#bounds, index * 7 + 1);
-    const max = widened.max.fromArray(this.#bounds, index * 7 + 4);
+    if (this.#versions[index] !== ModelInstance.stateOf(member).version) return false;
+    const min = widened.min.fromArray(this.corners, index * 6);
+    const max = widened.max.fromArray(this.corners, index * 6 + 3);
     return !ray.intersectsBox(widened.expandByScalar((min.manhattanLength() + max.manhattanLength()) * ROUNDING));
   }
 
