@@ -11,6 +11,33 @@ const model = createModel(parts);
 const blocks = blockCharacter();
 const toward = (x, y, z = 5) => ({ origin: [x, y, z], direction: [0, 0, -3] });
 
+describe('two triangles that lie on one another at rest', () => {
+  const corners = [0, 0, 0, 1, 0, 0, 0, 1, 0];
+  const each = (first, second) => [first, first, first, second, second, second].flat();
+  const alike = { joints: each([0, 1, 0, 0], [0, 1, 0, 0]), weights: each([1, 0, 0, 0], [1, 0, 0, 0]) };
+
+  test.each([
+    ['joints', { joints: each([0, 1, 0, 0], [1, 0, 0, 0]) }, 0, 3],
+    ['weights', { weights: each([1, 0, 0, 0], [0.5, 0.5, 0, 0]) }, 0, 4],
+    ['morph targets', {}, 1.5, 3.5],
+  ])('are hit apart when their %s part them', (_, differences, offset, distance) => {
+    const attributes = { positions: [...corners, ...corners], ...alike, ...differences };
+    const instance = new ModelInstance(
+      createModel({
+        nodes: [{}, {}, { meshes: [0], skin: 0 }],
+        skins: [{ joints: [0, 1] }],
+        meshes: [{ attributes, targets: [{ positions: each([0, 0, 0], [0, 0, offset]) }] }],
+      }),
+    );
+    instance.setJoint(1, { translation: [0, 0, 2] });
+    instance.setMorphWeights(0, [1]);
+    expect(instance.raycastAll(toward(0.25, 0.25))).toMatchObject([
+      { triangle: 1, distance },
+      { triangle: 0, distance: 5 },
+    ]);
+  });
+});
+
 describe.each(['linear', 'dual-quaternion'])('with %s skinning', (skinning) => {
   test.each([
     ['morphs past 0 and 1', { clip: 'Sway', time: 1.9 }, 4, 1],

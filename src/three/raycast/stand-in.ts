@@ -50,13 +50,13 @@ export class StandIn {
     const instance = this.#instance as ModelInstance;
 
     this.#at = 0;
-    this.#compare(matrixWorld.elements, 16);
-    this.#compare(bindMatrix.elements, 16);
-    this.#compare(bindMatrixInverse.elements, 16);
+    this.#compareMatrix(matrixWorld);
+    this.#compareMatrix(bindMatrix);
+    this.#compareMatrix(bindMatrixInverse);
     for (const bone of bones) {
       if (!skeleton.bones[bone]) return null;
-      this.#compare(skeleton.bones[bone].matrixWorld.elements, 16);
-      this.#compare(skeleton.boneInverses[bone].elements, 16);
+      this.#compareMatrix(skeleton.bones[bone].matrixWorld);
+      this.#compareMatrix(skeleton.boneInverses[bone]);
     }
     if (targetCount > 0) this.#compare(morphTargetInfluences ?? [], targetCount);
     if (!this.#changed) return instance;
@@ -79,6 +79,19 @@ export class StandIn {
   /** Its model takes the memory again if another mesh still uses it. */
   dispose(): void {
     this.#shape?.model?.dispose();
+  }
+
+  /** With no loop, which would take as long as the ray does. */
+  // biome-ignore format: a column a line
+  #compareMatrix({ elements: m }: Matrix4): void {
+    const known = this.#known, at = this.#at;
+    if (
+      known[at] === m[0] && known[at + 1] === m[1] && known[at + 2] === m[2] && known[at + 3] === m[3] &&
+      known[at + 4] === m[4] && known[at + 5] === m[5] && known[at + 6] === m[6] && known[at + 7] === m[7] &&
+      known[at + 8] === m[8] && known[at + 9] === m[9] && known[at + 10] === m[10] && known[at + 11] === m[11] &&
+      known[at + 12] === m[12] && known[at + 13] === m[13] && known[at + 14] === m[14] && known[at + 15] === m[15]
+    ) this.#at += 16;
+    else this.#compare(m, 16);
   }
 
   #compare(values: readonly number[], count: number): void {

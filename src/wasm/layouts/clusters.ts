@@ -69,4 +69,6 @@ export const SCRATCH_MAX = 32;
 export const SCRATCH_REACH = 64;
 /** The posed vertices of a leaf. */
 export const SCRATCH_VERTICES = 96;
-export const SCRATCH_BYTES = SCRATCH_VERTICES + 3 * LEAF_TRIANGLES * VECTOR_BYTES;
+/** A byte for each of them: the sides of a ray on which it lies. */
+export const SCRATCH_SIDES = SCRATCH_VERTICES + 3 * LEAF_TRIANGLES * VECTOR_BYTES;
+export const SCRATCH_BYTES = SCRATCH_SIDES + 3 * LEAF_TRIANGLES;

@@ -19,6 +19,7 @@ import {
   SCRATCH_MAX,
   SCRATCH_MIN,
   SCRATCH_REACH,
+  SCRATCH_SIDES,
   SCRATCH_VERTICES,
   TRIANGLE_BYTES,
   TRIANGLE_CORNERS,
@@ -27,7 +28,8 @@ import {
 import { BOX_MARGIN, CORNER_BYTES, PROBE_MAX, PROBE_MIN, QUERY_CORNERS } from '../../layouts/query';
 import { dot, greatest, least } from '../../portable/numbers.js';
 import { nearnessOfBox, reaches } from '../mesh/probe';
-import { prepareQuery, testTriangle } from '../mesh/query';
+import { isRay, prepareQuery, testTriangle } from '../mesh/query';
+import { sidesOf } from '../mesh/triangle';
 import { measureReach, spanCluster } from './boxes';
 import { poseVertex } from './vertices';
 
@@ -141,22 +143,40 @@ function visit(mesh: usize, cluster: usize, mirrors: bool, query: usize, scratch
 
 function visitLeaf(mesh: usize, leaf: usize, mirrors: bool, query: usize, scratch: usize): void {
   const vertices = scratch + SCRATCH_VERTICES;
+  const vertexCount = load<u32>(leaf, CLUSTER_VERTEX_COUNT);
   let at = leaf + CLUSTER_BYTES + load<u32>(leaf, CLUSTER_BOX_COUNT) * BOX_BYTES;
-  for (
-    let out = vertices, left = load<u32>(leaf, CLUSTER_VERTEX_COUNT);
-    left > 0;
-    left--, at += 4, out += VECTOR_BYTES
-  ) {
+  for (let out = vertices, left = vertexCount; left > 0; left--, at += 4, out += VECTOR_BYTES) {
     inline.always(poseVertex(mesh, load<u32>(at), out));
   }
   const corners = query + QUERY_CORNERS;
   const swap = u32(mirrors) * CORNER_BYTES;
-  for (let left = load<u32>(leaf, CLUSTER_TRIANGLE_COUNT); left > 0; left--, at += TRIANGLE_BYTES) {
-    inline.always(copyVertex(vertices, at + TRIANGLE_CORNERS, corners));
-    inline.always(copyVertex(vertices, at + TRIANGLE_CORNERS + 1, corners + CORNER_BYTES + swap));
-    inline.always(copyVertex(vertices, at + TRIANGLE_CORNERS + 2, corners + 2 * CORNER_BYTES - swap));
-    testTriangle(query, load<u32>(at));
+  const triangleCount = load<u32>(leaf, CLUSTER_TRIANGLE_COUNT);
+  let wanted: u32 = (1 << triangleCount) - 1;
+  if (isRay(query)) wanted = inline.always(trianglesAcross(query, vertexCount, at, triangleCount, scratch));
+  for (; wanted; wanted &= wanted - 1) {
+    const triangle = at + ctz(wanted) * TRIANGLE_BYTES;
+    inline.always(copyVertex(vertices, triangle + TRIANGLE_CORNERS, corners));
+    inline.always(copyVertex(vertices, triangle + TRIANGLE_CORNERS + 1, corners + CORNER_BYTES + swap));
+    inline.always(copyVertex(vertices, triangle + TRIANGLE_CORNERS + 2, corners + 2 * CORNER_BYTES - swap));
+    testTriangle(query, load<u32>(triangle));
   }
+}
+
+/** A bit for each triangle of the posed leaf that is not wholly on one side of the ray, as nearly all are. */
+function trianglesAcross(ray: usize, vertexCount: u32, triangles: usize, count: u32, scratch: usize): u32 {
+  const sides = scratch + SCRATCH_SIDES;
+  for (let vertex: u32 = 0; vertex < vertexCount; vertex++) {
+    store<u8>(sides + vertex, inline.always(sidesOf(ray, scratch + SCRATCH_VERTICES + vertex * VECTOR_BYTES)));
+  }
+  let across: u32 = 0;
+  for (let index: u32 = 0; index < count; index++, triangles += TRIANGLE_BYTES) {
+    const shared =
+      load<u8>(sides + load<u8>(triangles, TRIANGLE_CORNERS)) &
+      load<u8>(sides + load<u8>(triangles, TRIANGLE_CORNERS + 1)) &
+      load<u8>(sides + load<u8>(triangles, TRIANGLE_CORNERS + 2));
+    across |= u32(shared === 0) << index;
+  }
+  return across;
 }
 
 function copyVertex(vertices: usize, corner: usize, out: usize): void {

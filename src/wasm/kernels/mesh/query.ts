@@ -55,10 +55,14 @@ const A = QUERY_CORNERS;
 const B = A + CORNER_BYTES;
 const C = B + CORNER_BYTES;
 
+export function isRay(query: usize): bool {
+  const kind = load<i32>(query, QUERY_KIND);
+  return kind === NEAREST_RAY || kind === EVERY_RAY;
+}
+
 /** Call it at the start of each kernel that tests triangles. */
 export function prepareQuery(query: usize): void {
-  const kind = load<i32>(query, QUERY_KIND);
-  if (kind === NEAREST_RAY || kind === EVERY_RAY) {
+  if (isRay(query)) {
     prepareRay(query);
     return;
   }

@@ -89,6 +89,22 @@ export function intersectTriangle<T>(ray: usize, a: usize, b: usize, c: usize, t
   return true;
 }
 
+/** A bit for each of four sides of the ray, as `intersectTriangle` sees a point of doubles. Corners that share one miss. */
+export function sidesOf(ray: usize, point: usize): u32 {
+  const x = v128.load64_zero(point + load<u32>(ray, VIEW_AXES) * 8);
+  const across = f64x2.sub(
+    v128.load64_lane(point + load<u32>(ray, VIEW_AXES + 4) * 8, x, 1),
+    v128.load(ray, VIEW_ORIGIN),
+  );
+  const along = f64x2.sub(
+    v128.load64_splat(point + load<u32>(ray, VIEW_AXES + 8) * 8),
+    v128.load64_splat(ray, VIEW_ORIGIN + 16),
+  );
+  const first = f64x2.mul(across, v128.load64_splat(ray, VIEW_DIRECTION + 16));
+  const second = f64x2.mul(along, v128.load(ray, VIEW_DIRECTION));
+  return i64x2.bitmask(f64x2.lt(first, second)) | (i64x2.bitmask(f64x2.gt(first, second)) << 2);
+}
+
 /** Writes a hit's weights, its point, and its triangle's normal at any length. */
 export function describeHit<T>(record: usize, a: usize, b: usize, c: usize, u: f64, v: f64, w: f64): void {
   const ax = f64(load<T>(a));
