@@ -90,7 +90,8 @@ export class Workspace {
     placed.touch();
     if (!isEntered) return;
     const { float64, int32 } = this.memory;
-    for (let at = node * LOCAL_SIZE; at < (node + 1) * LOCAL_SIZE; at++) float64[(this.values >>> 3) + at] = values[at];
+    const first = this.values >>> 3;
+    for (let at = node * LOCAL_SIZE, end = at + LOCAL_SIZE; at < end; at++) float64[first + at] = values[at];
     const depth = this.rig.tree.depths[node];
     if (depth < this.#pathLength && int32[(this.#path >>> 2) + depth * 2] === node) this.#pathLength = depth;
     this.#resolved = this.#pathWork = 0;
