@@ -5,13 +5,14 @@ import { measure } from 'mitata/src/lib.mjs';
  * Times each function of `contenders` and gives a record of nanoseconds a call: the best of several rounds' medians.
  * The contenders take turns, so that a slow spell of the machine falls on all of them.
  */
-export async function time(contenders, { rounds = 3, milliseconds = 100, samples = 5 } = {}) {
+export async function time(contenders, { rounds = 3, milliseconds = 100, samples = 5, batch = 64 } = {}) {
   const best = {};
-  const options = { min_cpu_time: milliseconds * 1e6, min_samples: samples, batch_samples: 64, gc: false };
+  const options = { min_cpu_time: milliseconds * 1e6, min_samples: samples, batch_samples: batch, gc: false };
   for (let round = 0; round < rounds; round++) {
     for (const [name, contender] of Object.entries(contenders)) {
       const { p50 } = await measure(contender, { ...options });
-      best[name] = Math.min(best[name] ?? Infinity, p50);
+      // After a slow first call mitata times calls singly, and a page's clock is too coarse for a quick one.
+      if (p50 > 0) best[name] = Math.min(best[name] ?? Infinity, p50);
     }
   }
   return best;

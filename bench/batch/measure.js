@@ -49,7 +49,7 @@ export async function measureSmall(key) {
   const times = [];
   for (const count of SMALL_COUNTS) {
     const { job, batches } = await prepare(key, count, FORMS[1]);
-    times.push({ count, ...(await time({ ...batches, single: job.single }, { milliseconds: 15 })) });
+    times.push({ count, ...(await time({ ...batches, single: job.single }, { milliseconds: 15, batch: 1024 })) });
   }
   return times;
 }

@@ -98,7 +98,8 @@ export const jobs = [
   ],
   [
     'clipBounds, each node with its own key times',
-    200,
+    // A few hundred nodes are posed whole, which is cheaper for each. Both sizes here are split into branches.
+    1000,
     (count) => {
       const channels = list(count, (node) => {
         return { node, path: 'translation', times: [0, random(), 1], values: cloud(3) };
