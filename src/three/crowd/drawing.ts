@@ -53,7 +53,9 @@ export class Drawing {
   /** For each mesh, two a level: as it is, and mirrored. Each is made when it is first needed. */
   readonly #batches: (Batch | undefined)[];
   readonly #batchesPerMesh: number;
+  /** The posed view of each of the user's materials, and of each that has overridden the scene's. */
   readonly #materials = new Map<Material, Material>();
+  readonly #overrides = new Map<Material, Material>();
   readonly #checked = new WeakSet<object>();
   readonly #sight = new Sight();
   readonly #bounds = { boundingBox: new Box3(), boundingSphere: new Sphere() };
@@ -121,7 +123,7 @@ export class Drawing {
 
   dispose(): void {
     for (const batch of this.#batches) batch?.object.removeFromParent().geometry.dispose();
-    for (const material of this.#materials.values()) material.dispose();
+    for (const material of [...this.#materials.values(), ...this.#overrides.values()]) material.dispose();
     this.records.dispose();
     this.#inputs.morphs?.dispose();
   }
@@ -178,12 +180,17 @@ export class Drawing {
     );
     // By these a renderer sorts it, and `Box3.setFromObject` measures the crowd.
     const object = Object.assign(batch.object, this.#bounds, { name: original.name });
-    const posed = (material: Material) => this.#pose(material);
+    const posed = (material: Material) => this.#pose(material, false);
     const present = () => materialOf(this.#subject, mesh);
     Object.defineProperty(object, 'material', {
-      get: () => posed(this.#shading.overrideFor?.(object, present()) ?? present()),
-      set: (material: Material) =>
-        this.#subject.replaced.set(mesh, [...this.#materials].find(([, posed]) => posed === material)?.[0] ?? material),
+      get: () => {
+        const override = this.#shading.overrideFor?.(object, present());
+        return override ? this.#pose(override, true) : posed(present());
+      },
+      set: (material: Material) => {
+        const known = [...this.#materials, ...this.#overrides].find(([, view]) => view === material);
+        this.#subject.replaced.set(mesh, known?.[0] ?? material);
+      },
     });
     Object.assign(object, this.#shading.shadowsFor?.(original, posed));
     this.#crowd.add(object);
@@ -192,11 +199,12 @@ export class Drawing {
     return batch;
   }
 
-  #pose(source: Material): Material {
-    let posed = this.#materials.get(source);
+  #pose(source: Material, overrides: boolean): Material {
+    const views = overrides ? this.#overrides : this.#materials;
+    let posed = views.get(source);
     if (!posed) {
-      posed = this.#shading.pose(source);
-      this.#materials.set(source, posed);
+      posed = this.#shading.pose(source, overrides);
+      views.set(source, posed);
     }
     return posed;
   }

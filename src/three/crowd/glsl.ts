@@ -63,6 +63,9 @@ if (crowdPlace.y >= 0.0) {
 // three.js turns a normal by the joints' own matrices, and then by the inverse transpose of the object's. Here the
 // member's transform is in the joints' matrices, so it is taken out again.
 const normal = /* glsl */ `
+#ifdef USE_DISPLACEMENTMAP
+  vec3 crowdOutward = mat3(skinMatrix) * normalize(objectNormal);
+#endif
 mat3 crowdNormalMatrix = crowdInverseTranspose(mat3(crowdPlace.y >= 0.0 ? skinMatrix : crowdTransform()));
 if (crowdPlace.y < 0.0) objectNormal = mat3(skinMatrix) * objectNormal * crowdNormalMatrix;
 objectNormal = normalize(crowdNormalMatrix * objectNormal);
@@ -73,6 +76,12 @@ objectNormal = normalize(crowdNormalMatrix * objectNormal);
 const position = /* glsl */ `
 transformed = (skinMatrix * vec4(transformed, 1.0)).xyz;
 vCrowdTint = transpose(crowdTransform())[3].rgb;`;
+
+/** For the shaders that have this chunk. A displacement is in the mesh's units, and `transformed` no longer is. */
+export const displacement = /* glsl */ `
+#ifdef USE_DISPLACEMENTMAP
+  transformed += crowdOutward * (texture2D(displacementMap, vDisplacementMapUv).x * displacementScale + displacementBias);
+#endif`;
 
 /** The code for each chunk of a vertex shader. */
 export function vertexChunks(inputs: ShaderInputs): Record<string, string> {

@@ -13,8 +13,8 @@ export interface ShaderInputs {
 export interface Shading {
   /** Throws if this is a renderer of the other kind. */
   check(renderer: object): void;
-  /** A material that draws as `source` does, and poses what it draws. */
-  pose(source: Material): Material;
+  /** A material that draws as `source` does, and poses what it draws. One that `overrides` the scene's takes no tint. */
+  pose(source: Material, overrides: boolean): Material;
   /** The material that stands in for a mesh's own in this pass, where the renderer would not pose it. */
   overrideFor?(mesh: Object3D, own: Material): Material | null;
   /** The materials that cast a mesh's shadows, where the renderer needs them. */
@@ -30,7 +30,8 @@ export interface Shading {
  */
 export function viewOf(source: Material, own: object): Material {
   const view = new Material();
-  Object.setPrototypeOf(view, Object.getPrototypeOf(source));
+  // It inherits what the source gains later, such as `defines`, but must not inherit its listeners.
+  Object.setPrototypeOf(Object.assign(view, { _listeners: {} }), source);
   const properties = source as unknown as Record<string, unknown>;
   for (const key of Object.keys(source)) {
     if (key === 'uuid' || key === '_listeners') continue;

@@ -13,7 +13,7 @@ import { show } from '../../animation/model/names.js';
 import { codedError, typeError } from '../../errors/index.js';
 import type { ThreeSource } from '../model/nodes.js';
 import { CrowdObject, type ThreeCrowdOptions } from './crowd.js';
-import { vertexChunks } from './glsl.js';
+import { displacement, vertexChunks } from './glsl.js';
 import { type ShaderInputs, type Shading, viewOf } from './shading.js';
 
 /**
@@ -49,13 +49,13 @@ function createShading(inputs: ShaderInputs): Shading {
       );
     },
 
-    pose: (source) =>
+    pose: (source, overrides) =>
       viewOf(source, {
         allowOverride: false,
         customProgramCacheKey: () =>
-          `${source.customProgramCacheKey()} crowd ${inputs.recordSize} ${inputs.transformAt}`,
+          `${source.customProgramCacheKey()} crowd ${inputs.recordSize} ${inputs.transformAt} ${overrides}`,
         onBeforeCompile(shader: Shader, renderer: WebGLRenderer) {
-          addTint(shader, source);
+          if (!overrides) addTint(shader, source);
           source.onBeforeCompile(shader, renderer);
           addPose(shader, source, chunks);
           // A ShaderMaterial's uniforms are the user's own object.
@@ -68,7 +68,7 @@ function createShading(inputs: ShaderInputs): Shading {
     overrideFor(mesh, own) {
       let root = mesh;
       while (root.parent) root = root.parent;
-      return own.allowOverride ? (root as Scene).overrideMaterial : null;
+      return own.allowOverride && own.visible ? (root as Scene).overrideMaterial : null;
     },
 
     // Each mesh has its own, since the renderer copies the mesh's maps into them.
@@ -106,5 +106,5 @@ function addPose(shader: Shader, source: Material, chunks: Record<string, string
     if (code.includes(include(chunk))) code = code.replace(include(chunk), replacement);
     else if (hasNormals || !chunk.includes('normal')) throw missing(chunk, shaderOf(source));
   }
-  shader.vertexShader = `#define USE_SKINNING\n${code}`;
+  shader.vertexShader = `#define USE_SKINNING\n${code.replace(include('displacementmap_vertex'), displacement)}`;
 }

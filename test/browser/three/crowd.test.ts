@@ -49,7 +49,7 @@ describe.each(['three', 'three-oldest'])('%s', (version) => {
       expectSame(kind, file, { lights: ['directional'] }),
     );
 
-    test.each([kind === 'WebGLRenderer' ? 'hook' : 'nodes', 'override', 'kinds'])(
+    test.each([kind === 'WebGLRenderer' ? 'hook' : 'nodes', 'override', 'clay', 'displaced', 'kinds'])(
       "keeps the user's materials: %s",
       (variation) => expectSame(kind, 'arm', { lights: ['directional'], variation }),
     );
@@ -68,6 +68,12 @@ describe.each(['three', 'three-oldest'])('%s', (version) => {
       expect(result.during).toEqual([result.before[0] + 6, result.before[1] + 2]);
       expect(result.afterEditing).toBeGreaterThan(200);
       expect(result.sourceHarmed).toBeLessThan(20);
+    });
+
+    test('follows a property that a material gains later', async () => {
+      const { covered, wrong } = await page.call('extend', kind);
+      expect(covered).toBeGreaterThan(1000);
+      expect(wrong).toBeLessThan(covered / 100);
     });
 
     test('draws the same after its context was lost', async () => {

@@ -122,6 +122,17 @@ const variations = {
   override(_, { scene }) {
     scene.overrideMaterial = new THREE.MeshNormalMaterial();
   },
+  /** An override that has a colour takes no tint, and does not show what an invisible material hides. */
+  clay(source, { scene }) {
+    scene.overrideMaterial = new THREE.MeshLambertMaterial();
+    source.scene.getObjectByName('Hand').material.visible = false;
+  },
+  displaced({ scene }) {
+    const displacementMap = Object.assign(new THREE.DataTexture(new Uint8Array(4).fill(255)), { needsUpdate: true });
+    for (const material of drawnBy(scene).flatMap((mesh) => mesh.material))
+      Object.assign(material, { displacementMap, displacementScale: 0.1 });
+    scene.getObjectByName('Hand').scale.set(1.5, 1, 0.7);
+  },
   /** A cut-out with a normal map, glass, instances of a quantized mesh, and points and lines. */
   kinds({ scene }) {
     const texture = (bytes) => Object.assign(new THREE.DataTexture(new Uint8Array(bytes), 2, 1), { needsUpdate: true });
@@ -235,6 +246,21 @@ export async function live(kind) {
   const sourceHarmed = countChanges(first, await captureWith(renderer, stage, clones));
   crowd.dispose();
   return { before, during, after, afterGrowing, afterEditing, afterDisposing, sourceHarmed };
+}
+
+/** Gives a material, which was drawn already, a property that it did not have. */
+export async function extend(kind) {
+  const [renderer, stage, source] = [await rendererOf(kind), createStage([]), createArm()];
+  stage.scene.add(new THREE.DirectionalLight(0xffffff, 2));
+  const { crowd, clones } = populate(kind, source);
+  const before = await captureWith(renderer, stage, crowd);
+  for (const material of [source.scene, clones].flatMap(drawnBy).flatMap((mesh) => mesh.material)) {
+    Object.assign(material, { defines: { FLIP_SIDED: '' }, emissiveNode: vec3(0, 1, 0), needsUpdate: true });
+  }
+  const expected = await captureWith(renderer, stage, clones);
+  const actual = await captureWith(renderer, stage, crowd);
+  crowd.dispose();
+  return { covered: countChanges(before, expected), wrong: countChanges(expected, actual) };
 }
 
 /** WebGLRenderer restores itself. A WebGPURenderer that has lost its device is replaced. */
