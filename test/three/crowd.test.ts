@@ -155,6 +155,15 @@ test('a held object follows its joint from its own offset, and goes back when it
   ]);
 });
 
+test("an object that passes to another crowd's member still goes back to its first parent", () => {
+  const [knights, orcs] = [new ThreeCrowd(createArm()), new ThreeCrowd(createArm())];
+  const sword = new THREE.Group();
+  const rack = new THREE.Group().add(sword);
+  knights.hold(knights.spawn(), 'Hand', sword);
+  orcs.hold(orcs.spawn(), 'Hand', sword);
+  expect([knights.release(sword), orcs.release(sword), sword.parent === rack]).toEqual([false, true, true]);
+});
+
 test('a raycaster finds on the members what it finds on clones, and who and which joint it was', () => {
   const source = createArm();
   source.scene.getObjectByName('Hand').material.side = THREE.DoubleSide;

@@ -28,6 +28,9 @@ interface Hold {
   readonly formerParent: Object3D | null;
 }
 
+/** The crowd that holds each held object. */
+const holders = /* @__PURE__ */ new WeakMap<Object3D, CrowdObject>();
+
 /** The whole texture is uploaded in each frame, so a larger capacity is taken up only as members come. */
 const FIRST_ROOM = 1024;
 
@@ -144,7 +147,8 @@ export abstract class CrowdObject extends Object3D {
     if (!object?.isObject3D)
       throw typeError('wrong-type', caller, `needs an Object3D to hold, but got ${show(object)}.`);
     if (object.getObjectById(this.id)) throw rangeError('invalid-state', caller, 'a member cannot hold its own crowd.');
-    this.release(object);
+    holders.get(object)?.release(object);
+    holders.set(object, this);
     const hold = { member, node, holder: new Object3D(), formerParent: object.parent };
     hold.holder.matrixAutoUpdate = false;
     this.#holds.set(object, hold);
@@ -162,6 +166,7 @@ export abstract class CrowdObject extends Object3D {
       hold.formerParent?.add(object);
     }
     hold.holder.removeFromParent();
+    holders.delete(object);
     return this.#holds.delete(object);
   }
 
