@@ -51,6 +51,14 @@ test.each([
   ['a bone through its mesh', [new THREE.QuaternionKeyframeTrack('Sleeve.bones[Elbow].quaternion', [0, 1], swing)]],
   ['the root', [new Vectors('.scale', [0, 1], [1, 1, 1, 2, 1, 2])]],
   ['steps', [new Numbers('Elbow.position[z]', [0, 0.5, 1], [0, 1, 2], THREE.InterpolateDiscrete)]],
+  ['a jump at a repeated time', [new Numbers('Elbow.position[x]', [0, 0.6, 0.6, 1], [0, 1, 2, 3])]],
+  [
+    'steps beside a slope',
+    [
+      new Numbers('Sleeve.morphTargetInfluences[Swell]', [0, 0.565, 1], [0, 1, 0], THREE.InterpolateDiscrete),
+      new Numbers('Sleeve.morphTargetInfluences[Lean]', [0, 1], [0, 1]),
+    ],
+  ],
   ['an Euler angle past a half turn', [new Numbers('Elbow.rotation[z]', [0, 1], [0, 5])]],
   [
     'a smooth curve',

@@ -114,6 +114,14 @@ function copy({ node, name, tracks }: Property, duration: number): Channel | und
   return { node, path: PATHS.get(name) as Path, interpolation, times, values };
 }
 
+/** The float just before each step or repeated time of a track. Without a key there, a jump would become a slope. */
+function beforeJumps(track: InterpolatedTrack): number[] {
+  const steps = interpolationOf(track) === 'step';
+  return Array.from(track.times)
+    .filter((time, key, times) => key > 0 && (steps || time === times[key - 1]))
+    .map((time) => Math.fround(time - Math.abs(time) * 2 ** -23));
+}
+
 /** One channel from any tracks: keyed wherever one of them is, and at a steady rate too where that would not be exact. */
 function sample({ node, name, tracks }: Property, tree: ObjectTree, duration: number, additive: boolean): Channel {
   const object = tree.objects[node] as Mesh;
@@ -122,6 +130,8 @@ function sample({ node, name, tracks }: Property, tree: ObjectTree, duration: nu
   const exact = step || (kinds.size === 1 && kinds.has('linear') && name !== 'rotation');
   const moments = new Set(tracks.flatMap(({ track }) => Array.from(track.times, (time) => Math.min(time, duration))));
   if (!exact) for (let key = 0; key < duration * RATE; key++) moments.add(Math.fround(key / RATE));
+  if (!step)
+    for (const time of tracks.flatMap(({ track }) => beforeJumps(track))) moments.add(Math.min(time, duration));
   const times = Float32Array.from(moments).sort();
 
   const interpolants = tracks.map(({ track }) => track.createInterpolant());
