@@ -90,6 +90,27 @@ test.each([0.5, 3])("a clip keeps a duration of %s, which is not its last key's"
   expectClose(instance.localTransform('Elbow').translation[0], Math.min(duration, 1));
 });
 
+test.each(['', 'Shoulder', 'Elbow', 'Hand'])('an object %j turns and scales about its pivot', (name) => {
+  const { scene, animations } = createArm();
+  const object = name ? scene.getObjectByName(name) : scene;
+  object.pivot = new THREE.Vector3(0.2, 0.6, -0.3);
+  object.rotation.set(0.3, 0.2, 0.1, 'ZXY');
+  object.scale.set(1, 1.5, 2);
+  const tracks = [new Numbers(`${name}.position[z]`, [0, 1], [0, 1]), new Numbers(`${name}.scale[x]`, [0, 1], [1, 2])];
+  const clip = new AnimationClip('Swing', 2, [...animations[0].tracks, ...tracks]);
+  const model = modelFromThree(scene, [clip]);
+  const instance = new ModelInstance(model);
+  expectArm(instance, scene);
+  instance.pose({ time: 0.56 });
+  for (const played of [clip, clipToThree(model, 0, scene)]) {
+    const mixer = poseWithMixer(scene, played, 0.56);
+    expectArm(instance, scene);
+    expectClose(instance.worldMatrix('Hand'), scene.getObjectByName('Hand').matrixWorld.elements, 2e-6);
+    expectClose(instance.localTransform(`${name} pivot`).translation, object.position.toArray(), 2e-6);
+    mixer.stopAllAction();
+  }
+});
+
 test('an additive clip adds what it adds in a mixer', () => {
   const { scene, animations } = createArm();
   const turn = new THREE.QuaternionKeyframeTrack('Elbow.quaternion', [0, 1], swing);

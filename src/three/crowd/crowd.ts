@@ -86,8 +86,9 @@ export abstract class CrowdObject extends Object3D {
     this.#createShading = createShading;
 
     const hidden: boolean[] = [];
-    tree.objects.forEach(({ visible }, node) => {
-      hidden[node] = node > 0 && ((!visible && !model.nodes[node].hidden) || hidden[tree.parents[node]]);
+    tree.objects.forEach((object, node) => {
+      hidden[node] =
+        object !== tree.root && ((!object.visible && !model.nodes[node].hidden) || hidden[tree.parents[node]]);
     });
     this.#hidden = layout.meshes.filter(({ node }) => hidden[node]).map(({ index }) => index);
     this.#makeRoom(0);

@@ -22,7 +22,7 @@ import { show } from '../../animation/model/names.js';
 import { rangeError, typeError } from '../../errors/index.js';
 import { mat4 } from '../../math/index.js';
 import { isDrawable, modeOf, type Piece, piecesOf, readVertices } from './geometry.js';
-import { listObjects, localMatrix, nameInFile, type ObjectTree, rootOf, type ThreeSource } from './nodes.js';
+import { listObjects, localMatrix, nameInFile, type ObjectTree, pivotOf, rootOf, type ThreeSource } from './nodes.js';
 import { readClip } from './tracks.js';
 
 /** What `modelFromThree` takes. */
@@ -72,14 +72,14 @@ export function convert(caller: string, source: ThreeSource, options: Conversion
   const materials: Material[] = [];
   const skins = new Map<string, SkinParts>();
   const nodes = tree.objects.map((object, node): NodeParts => {
-    const { position, quaternion, scale, matrix } = object;
+    const { position, quaternion, scale } = object;
     const parts: NodeParts = {
       name: nameInFile(object) ?? object.name,
       parent: tree.parents[node],
-      hidden: node > 0 && !object.visible && (!options.showAll || switched.has(node)),
-      ...(object.matrixAutoUpdate
+      hidden: object !== tree.root && !object.visible && (!options.showAll || switched.has(node)),
+      ...(object.matrixAutoUpdate && !pivotOf(object)
         ? { translation: position.toArray(), rotation: quaternion.toArray(), scale: scale.toArray() }
-        : { matrix: matrix.elements }),
+        : { matrix: localMatrix(object).elements }),
     };
     const own = isDrawable(object) ? piecesOf(object) : [];
     if (own.length === 0) return parts;

@@ -3,7 +3,7 @@ import type { Model } from '../../animation/index.js';
 import { recordOf } from '../../animation/model/create.js';
 import { vec3 } from '../../math/index.js';
 import { isDrawable } from './geometry.js';
-import { listObjects, nameInFile } from './nodes.js';
+import { listObjects, nameInFile, pivotOf } from './nodes.js';
 
 /**
  * The object under `root` that each of a model's nodes stands for. Names decide. Among nodes that share a name or have
@@ -48,7 +48,11 @@ export function matchNodes(caller: string, model: Model, root: Object3D): (Objec
     matches[node] = best?.index;
     if (best) taken.add(best.index);
   }
-  return Array.from(matches, (index) => (index === undefined ? undefined : objects[index]));
+  // The node above an object with a pivot has that object's transform.
+  const owners = objects.map((object, index) =>
+    objects[index + 1] && pivotOf(objects[index + 1]) ? objects[index + 1] : object,
+  );
+  return Array.from(matches, (index) => (index === undefined ? undefined : owners[index]));
 }
 
 /** How many nodes and meshes each node has at or below it. `order` lists parents first. */

@@ -1,9 +1,11 @@
-import { Matrix4, type Object3D } from 'three';
+import { Matrix4, Object3D, type Vector3 } from 'three';
 import { show } from '../../animation/model/names.js';
 import { typeError } from '../../errors/index.js';
 
 /** The objects under one root, numbered as a model's nodes, parents first. */
 export interface ObjectTree {
+  readonly root: Object3D;
+  /** An object with a pivot comes after two that stand in for its transform. */
   readonly objects: readonly Object3D[];
   readonly parents: readonly number[];
   /** The node of every object, doubled bones among them. */
@@ -28,16 +30,39 @@ export function listObjects(root: Object3D): ObjectTree {
   const nodes = new Map<Object3D, number>();
   for (const stack = [root]; stack.length > 0; ) {
     const object = stack.pop() as Object3D;
-    const parent = nodes.get(object.parent as Object3D) ?? -1;
+    let parent = nodes.get(object.parent as Object3D) ?? -1;
     if (parent >= 0 && doubles(object, objects[parent])) {
       nodes.set(object, parent);
     } else {
+      for (const above of splitAtPivot(object)) {
+        parents.push(parent);
+        parent = objects.push(above) - 1;
+      }
       nodes.set(object, objects.push(object) - 1);
       parents.push(parent);
     }
     for (const child of object.children.toReversed()) stack.push(child);
   }
-  return { objects, parents, nodes };
+  return { root, objects, parents, nodes };
+}
+
+/** The point that an object turns and scales about, unless that is its origin, as it always is in an older three.js. */
+export function pivotOf({ pivot, matrixAutoUpdate }: Object3D): Vector3 | null {
+  return matrixAutoUpdate && pivot && pivot.lengthSq() > 0 ? pivot : null;
+}
+
+/** A move by the pivot, and then the object's own transform, which takes its tracks as they are. The object moves back. */
+function splitAtPivot(object: Object3D): Object3D[] {
+  const pivot = pivotOf(object);
+  if (!pivot) return [];
+  const [offset, turning] = [new Object3D(), new Object3D()];
+  offset.position.copy(pivot);
+  turning.name = `${nameInFile(object) ?? object.name} pivot`;
+  turning.position.copy(object.position);
+  turning.rotation.order = object.rotation.order;
+  turning.quaternion.copy(object.quaternion);
+  turning.scale.copy(object.scale);
+  return [offset, turning];
 }
 
 /** `FBXLoader` gives a bone once for each skin that uses it, each copy inside the last. */
@@ -47,7 +72,10 @@ function doubles(object: Object3D, parent: Object3D): boolean {
   return 'isBone' in object && 'isBone' in parent && localMatrix(object).equals(IDENTITY);
 }
 
+/** From an object's node to that node's parent. */
 export function localMatrix(object: Object3D): Matrix4 {
+  const pivot = pivotOf(object);
+  if (pivot) return new Matrix4().makeTranslation(pivot.clone().negate());
   return object.matrixAutoUpdate
     ? new Matrix4().compose(object.position, object.quaternion, object.scale)
     : object.matrix;

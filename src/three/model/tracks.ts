@@ -15,7 +15,7 @@ import {
 } from 'three';
 import type { ClipChannel, ClipParts } from '../../animation/index.js';
 import { show } from '../../animation/model/names.js';
-import type { ObjectTree } from './nodes.js';
+import { type ObjectTree, pivotOf } from './nodes.js';
 
 type Channel = ClipParts['channels'][number];
 type Path = ClipChannel['path'];
@@ -72,16 +72,17 @@ export function readClip(clip: AnimationClip, tree: ObjectTree, warn?: (message:
 }
 
 /** Finds a track's target as a mixer on the root would. */
-function bind(track: KeyframeTrack, { objects, nodes }: ObjectTree) {
+function bind(track: KeyframeTrack, { root, parents, nodes }: ObjectTree) {
   const { nodeName, objectName, objectIndex, propertyName, propertyIndex } = PropertyBinding.parseTrackName(track.name);
-  let object = PropertyBinding.findNode(objects[0], nodeName) as Object3D | null | undefined;
+  let object = PropertyBinding.findNode(root, nodeName) as Object3D | null | undefined;
   if (objectName) {
     const skeleton = objectName === 'bones' ? (object as SkinnedMesh | null)?.skeleton : undefined;
     object = skeleton?.getBoneByName(objectIndex) ?? skeleton?.bones[Number(objectIndex)];
   }
-  const node = object ? nodes.get(object) : undefined;
-  if (node === undefined) return null;
-  if (propertyName === 'visible') return { node, name: propertyName };
+  const own = object ? nodes.get(object) : undefined;
+  if (own === undefined) return null;
+  if (propertyName === 'visible') return { node: own, name: propertyName };
+  const node = propertyName !== 'morphTargetInfluences' && pivotOf(object as Object3D) ? parents[own] : own;
   const size = PATHS.has(propertyName) ? restValue(object as Mesh, propertyName).length : 0;
   if (size === 0) return null;
   if (propertyIndex === undefined) return { node, name: propertyName };
