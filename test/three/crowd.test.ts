@@ -236,3 +236,12 @@ describe('a missing chunk is named, with the version', () => {
     },
   );
 });
+
+test('as an object of three.js, it tells of its disposal, and says why it cannot be cloned', () => {
+  const crowd = new ThreeCrowd(new THREE.Mesh(new THREE.BoxGeometry()));
+  expect(() => new THREE.Scene().add(crowd).clone()).toThrow(coded('unsupported', 'cannot be cloned'));
+  const told = [];
+  crowd.addEventListener('dispose', ({ target }) => told.push(target));
+  crowd.dispose();
+  expect(told).toEqual([crowd]);
+});

@@ -205,6 +205,14 @@ export abstract class CrowdObject extends Object3D {
     this.#drawing?.dispose();
     this.#drawing = undefined;
     this.model.dispose();
+    // The types of the oldest three.js have no such event.
+    this.dispatchEvent({ type: 'dispose' } as never);
+  }
+
+  /** It throws, and so does cloning a scene that holds a crowd. */
+  override clone(): never {
+    const reason = 'a crowd cannot be cloned. Take it out of what you clone, and make another from the same source.';
+    throw rangeError('unsupported', 'ThreeCrowd.clone', reason);
   }
 
   #list() {
