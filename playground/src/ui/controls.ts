@@ -1,4 +1,5 @@
 import { type Child, element } from './dom.js';
+import { onDrag } from './drag.js';
 import { formatNumber } from './format.js';
 import { type IconName, icon } from './icons.js';
 
@@ -52,15 +53,35 @@ export function slider(options: SliderOptions, onInput: (value: number) => void)
   const { label, min, max, step = 0.01, unit = '', format = (value) => formatNumber(value) + unit } = options;
   const input = element('input', { type: 'range', min, max, step, 'aria-label': label });
   const shown = element('span', { class: 'slider-value', 'aria-hidden': 'true' });
+  let current = options.value;
   const set = (value: number): void => {
-    input.valueAsNumber = value;
+    input.valueAsNumber = current = value;
     shown.textContent = input.ariaValueText = format(input.valueAsNumber);
     input.style.setProperty('--filled', String((input.valueAsNumber - min) / (max - min)));
   };
-  set(options.value);
+  const take = (value: number): void => {
+    set(value);
+    onInput(value);
+  };
+  set(current);
+
+  // A browser moves the thumb to a finger as it lands. That waits here, until the finger is known not to be scrolling.
+  let touch: { asked?: number } | null = null;
+  const confirm = (): void => {
+    if (touch?.asked !== undefined) take(touch.asked);
+    touch = null;
+  };
+  onDrag(input, ({ pointerType }) => {
+    touch = pointerType === 'mouse' ? null : {};
+    return touch && { sideways: true, move: confirm, tap: confirm };
+  });
+  input.addEventListener('lostpointercapture', () => {
+    touch = null;
+  });
   input.addEventListener('input', () => {
-    set(input.valueAsNumber);
-    onInput(input.valueAsNumber);
+    if (!touch) return take(input.valueAsNumber);
+    touch.asked = input.valueAsNumber;
+    set(current);
   });
   const root = element('label', { class: 'slider' }, element('span', { class: 'label' }, label), shown, input);
   return control(root, () => input.valueAsNumber, set);

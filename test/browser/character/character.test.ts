@@ -274,6 +274,9 @@ test('fits a phone, in the dark, and takes a finger', async () => {
   const before = await controls(page);
   await swipe(named(page, 'slider', 'Tilt the ground sideways'), 0, -150);
   expect(await controls(page)).toEqual(before);
+  await named(page, 'button', 'Play').tap();
+  await swipe(named(page, 'slider', 'Time'), 0, 100);
+  expect(await named(page, 'button', 'Pause').isVisible()).toBe(true);
 });
 
 test('retargets and downloads without WebGL', async () => {

@@ -38,6 +38,30 @@ export function keepingTests() {
     await page.locator('.notice').waitFor({ state: 'detached' });
   });
 
+  test.each([
+    [twoSteps, 'From identity to result'],
+    ['lessons/order', 'Turn'],
+    ['character', 'Tilt the ground uphill'],
+  ])('at %s, a swipe from a slider’s track scrolls, and only a tap or a level one moves it', async (route, name) => {
+    const page = await open(route, { ...phone, reducedMotion: 'reduce' });
+    const slider = named(page, 'slider', name);
+    const state = async () => [await slider.inputValue(), await slider.getAttribute('aria-valuetext')];
+    const share = async () => Number(await slider.evaluate(({ style }) => style.getPropertyValue('--filled')));
+    const before = await state();
+    for (const right of [0, 40]) {
+      await slider.evaluate((input) => input.scrollIntoView({ block: 'end' }));
+      await swipe(slider, right, -100, -80);
+      expect(await state()).toEqual(before);
+    }
+    await slider.evaluate((input) => input.scrollIntoView({ block: 'end' }));
+    await swipe(slider, -170, 5);
+    expect(await share()).toBe(0);
+    await slider.tap();
+    expect(await share()).toBeCloseTo(0.5, 1);
+    await slider.press('End');
+    expect(await share()).toBe(1);
+  });
+
   test('undo and the paste box outlive a lesson, the top bar, another link and a reload', async () => {
     const page = await open(twoSteps);
     await startTyping(page, 'Step 2, x', '5\n');

@@ -88,10 +88,11 @@ export async function drag(locator, right, down = 0) {
   await settle(page);
 }
 
-/** Draws a finger so many pixels from the middle of `locator`, in short moves, and rests it before it lifts. */
-export async function swipe(locator, right, down = 0) {
+/** Draws a finger so many pixels from `aside` right of the middle of `locator`, and rests it before it lifts. */
+export async function swipe(locator, right, down = 0, aside = 0) {
   const page = locator.page();
-  const [x, y] = await middleOf(locator);
+  const [middle, y] = await middleOf(locator);
+  const x = middle + aside;
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
   await touch('touchStart', { x, y });

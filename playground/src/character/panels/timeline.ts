@@ -65,8 +65,11 @@ export function timeline(context: Context): HTMLElement {
       return { children: [position.element] };
     },
   );
-  // A slider that is held must not run from under the pointer.
-  track.addEventListener('pointerdown', () => duration() > 0 && setPlaying(false));
+  // A slider that is held must not run from under the mouse. A finger may only be scrolling.
+  track.addEventListener(
+    'pointerdown',
+    ({ pointerType }) => pointerType === 'mouse' && duration() > 0 && setPlaying(false),
+  );
   track.addEventListener('keydown', (event) => {
     if (event.key !== ' ') return;
     event.preventDefault();
