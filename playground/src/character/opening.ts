@@ -1,9 +1,9 @@
 // What becomes of the files that the user gives.
-import { messageOf } from '../ui/errors.js';
+import { messageOf, openedBut } from '../ui/errors.js';
 import type { Asset } from './asset.js';
 import { storeUpload } from './file-store.js';
 import type { Studio } from './studio.js';
-import { createUpload, kindOf, sortFiles, takesSideFiles, type Upload } from './uploads.js';
+import { createUpload, isStray, kindOf, sortFiles, takesSideFiles, type Upload } from './uploads.js';
 import { counted, firstOf } from './words.js';
 import { Cancelled } from './work/queue.js';
 
@@ -18,20 +18,24 @@ export function openFiles(studio: Studio, files: readonly File[], role?: Role): 
   studio.inTurn(async () => {
     const { models, others } = sortFiles(files);
     const [notes, warnings, failures]: string[][] = [[], [], []];
-    if (others.length > 0 && !models.some(takesSideFiles)) {
-      const more = others.length > 1 ? ` and ${counted(others.length - 1, 'other file')}` : '';
-      failures.push(`${others[0].name}${more} did not open. ${whatOpens}`);
+    const refused = models.some(takesSideFiles) ? others.filter(isStray) : others;
+    if (refused.length > 0) {
+      const more = refused.length > 1 ? ` and ${counted(refused.length - 1, 'other file')}` : '';
+      failures.push(`${refused[0].name}${more} did not open. ${whatOpens}`);
     }
-    for (const file of models) {
-      try {
-        notes.push(await add(studio, await createUpload(file, others), role, warnings));
-      } catch (error) {
-        if (error instanceof Cancelled) throw error;
-        failures.push(`${file.name} did not open. ${messageOf(error)}`);
+    try {
+      for (const file of models) {
+        try {
+          notes.push(await add(studio, await createUpload(file, others), role, warnings));
+        } catch (error) {
+          if (error instanceof Cancelled) throw error;
+          failures.push(`${file.name} did not open. ${messageOf(error)}`);
+        }
       }
+    } finally {
+      if (failures.length + warnings.length > 0) studio.tell('warn', firstOf([...failures, ...warnings]));
+      else if (notes.length > 0) studio.tell('say', firstOf(notes));
     }
-    if (failures.length + warnings.length > 0) studio.tell('warn', firstOf([...failures, ...warnings]));
-    else if (notes.length > 0) studio.tell('say', firstOf(notes));
   });
 }
 
@@ -44,7 +48,7 @@ async function add(studio: Studio, upload: Upload, role: Role | undefined, warni
     studio.close(asset);
     throw new Error(`It has no clips${canBeCharacter ? ', but it can be opened as a character.' : `. ${whatOpens}`}`);
   }
-  warnings.push(...asset.warnings.map((warning) => `${name} opened, but ${warning.replace(/\.?$/, '.')}`));
+  warnings.push(...asset.warnings.map((warning) => openedBut(name, warning)));
   await storeUpload(upload);
   studio.assets = [...studio.assets, asset];
   if (isCharacter) {
@@ -53,7 +57,12 @@ async function add(studio: Studio, upload: Upload, role: Role | undefined, warni
   }
 
   studio.want(clips, true);
-  if (await studio.make(clips[0])) {
+  const made = await studio.make(clips[0]).catch((cancelled) => {
+    // Left ticked, it would bring the same long work back with the download.
+    if (studio.character !== asset) studio.remove(asset);
+    throw cancelled;
+  });
+  if (made) {
     studio.play(clips[0]);
   } else if (studio.problems.has(asset)) {
     warnings.unshift(`${studio.problems.get(asset)} To pick the bones yourself, choose a clip of ${name}.`);

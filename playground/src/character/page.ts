@@ -1,7 +1,6 @@
 import './character.css';
 import type { Page } from '../page.js';
 import { element } from '../ui/dom.js';
-import { messageOf } from '../ui/errors.js';
 import { onFileDrop } from '../ui/file-drop.js';
 import { notice as createNotice } from '../ui/notice.js';
 import { begin } from './keeping.js';
@@ -15,7 +14,6 @@ import { timeline } from './panels/timeline.js';
 import { Settings } from './posing.js';
 import { characterStage } from './scene/stage.js';
 import { Studio } from './studio.js';
-import { droppedFiles } from './uploads.js';
 
 // These outlast the page, so that a visit to another loses nothing, and work goes on meanwhile.
 const studio = new Studio();
@@ -50,17 +48,10 @@ export const characterPage: Page = (root, _route, signal) => {
     studio.message = null;
   }, signal);
 
-  // This shows where files may land. The drop itself is read below, for its folders and its place.
-  onFileDrop(() => {}, signal);
-  const onDrop = ({ dataTransfer, target }: DragEvent): void => {
-    if (!dataTransfer?.types.includes('Files')) return;
+  const onDrop = (files: File[], target: EventTarget | null): void => {
     const role = target instanceof Element ? target.closest<HTMLElement>('[data-role]')?.dataset.role : undefined;
-    droppedFiles(dataTransfer).then(
-      (files) =>
-        files.length > 0 ? openFiles(studio, files, role as Role | undefined) : notice.warn('That folder is empty.'),
-      (error) => notice.warn(`The folder did not open. ${messageOf(error)}`),
-    );
+    openFiles(studio, files, role as Role | undefined);
   };
-  document.addEventListener('drop', onDrop, { signal });
+  onFileDrop(onDrop, notice, signal);
   root.append(page);
 };

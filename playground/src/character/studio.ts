@@ -39,6 +39,8 @@ export class Studio {
   message: Message | null = null;
   readonly #changes = new EventTarget();
   #made = new Map<Clip, ModelClip>();
+  /** The warning, and all that has been told after it, since the page was last idle. */
+  #unsettled: string[] = [];
   #isStale = false;
   #isStaging = false;
   #turns = 0;
@@ -210,12 +212,20 @@ export class Studio {
     else this.tell('warn', preface + messageOf(error));
   }
 
+  /** A warning is not replaced by the work that was waiting behind it: what that has to tell is added. */
   tell(kind: Message['kind'], text: string): void {
-    this.message = { kind, text };
+    const told = this.#unsettled;
+    if ((kind === 'warn' || told.length > 0) && !told.includes(text)) told.push(text);
+    this.message = told.length > 0 ? { kind: 'warn', text: told.join(' ') } : { kind, text };
     this.#announce();
   }
 
   #announce(): void {
     this.#changes.dispatchEvent(new Event('change'));
+    if (this.isBusy || this.#unsettled.length === 0) return;
+    // A job's end is announced before whoever awaits it has had their say.
+    setTimeout(() => {
+      if (!this.isBusy) this.#unsettled = [];
+    });
   }
 }

@@ -1,10 +1,11 @@
 // Files as they arrive. "Upload" is only into the page: none leaves the browser.
+import { nameOf, pathFrom } from '../ui/file-drop.js';
 
 export interface Upload {
   /** The time at which it came, in milliseconds, with a random fraction. */
   readonly id: number;
   readonly file: File;
-  /** The buffers and images that came with it. */
+  /** The buffers and images that came with it, named by their paths from its folder. */
   readonly sideFiles: readonly File[];
 }
 
@@ -27,31 +28,14 @@ export function sortFiles(files: readonly File[]): { models: File[]; others: Fil
 
 export const takesSideFiles = (file: File): boolean => kindOf(file) === 'gltf' || kindOf(file) === 'glb';
 
+/** Whether a file that is no model was given on purpose, and not as a buffer, an image or the rest of a folder. */
+export const isStray = ({ name }: File): boolean => !/\/|\.(bin|glbin|glbuf|png|jpe?g|webp|avif|ktx2)$/i.test(name);
+
 /** It holds copies, since a browser refuses to read a file again once that has been changed or moved. */
 export async function createUpload(file: File, others: readonly File[]): Promise<Upload> {
-  const copy = async (each: File): Promise<File> => new File([await each.arrayBuffer()], each.name);
-  const sideFiles = takesSideFiles(file) ? others : [];
-  return { id: Date.now() + Math.random(), file: await copy(file), sideFiles: await Promise.all(sideFiles.map(copy)) };
-}
-
-/** The files of a drop, with those in its folders. Call it during the event. */
-export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
-  const lists = [...items].map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesIn(entry) : (item.getAsFile() ?? []);
-  });
-  return (await Promise.all(lists)).flat();
-}
-
-async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  // What macOS leaves in a folder has the names of the real files, after a dot.
-  if (entry.name.startsWith('.')) return [];
-  if (entry.isFile) return [await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail))];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[] = [];
-  for (;;) {
-    const entries = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
-    if (entries.length === 0) return files;
-    files.push(...(await Promise.all(entries.map(filesIn))).flat());
-  }
+  const copy = async (each: File, name: string): Promise<File> => new File([await each.arrayBuffer()], name);
+  const sideFiles = takesSideFiles(file)
+    ? await Promise.all(others.map((each) => copy(each, pathFrom(file, each))))
+    : [];
+  return { id: Date.now() + Math.random(), file: await copy(file, nameOf(file)), sideFiles };
 }

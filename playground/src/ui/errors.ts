@@ -5,6 +5,10 @@ const advice: Readonly<Record<string, string>> = {
   'unreadable-file': 'Drop a .gltf together with the files that it names.',
 };
 
+/** A loader's warning, as a sentence about its file. */
+export const openedBut = (name: string, warning: string): string =>
+  `${name} opened, but ${warning.replace(/\.?$/, '.')}`;
+
 /** An error in sentences, for someone who called no function and so has no use for its name. */
 export function messageOf(error: unknown): string {
   if (!isTrihedronError(error)) return error instanceof Error ? error.message : String(error);

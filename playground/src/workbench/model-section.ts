@@ -28,13 +28,14 @@ export function modelSection({ notice, subject, show }: ModelOptions, signal: Ab
 
   async function open(files: File[]): Promise<void> {
     if (files.length === 0) return;
+    const main = files.find(({ name }) => /\.(glb|gltf|vrm)$/i.test(name)) ?? files[0];
     const turn = ++latest;
     notice.progress('Opening the file…');
     try {
-      const loaded = await fileSubject(files);
+      const loaded = await fileSubject(main, files);
       if (turn === latest) use(loaded);
     } catch (error) {
-      if (turn === latest) notice.warn(`${files.map(({ name }) => name).join(', ')} did not open. ${messageOf(error)}`);
+      if (turn === latest) notice.warn(`${main.name} did not open. ${messageOf(error)}`);
     }
   }
 
@@ -42,7 +43,7 @@ export function modelSection({ notice, subject, show }: ModelOptions, signal: Ab
     open([...(picker.files ?? [])]);
     picker.value = '';
   });
-  onFileDrop(open, signal);
+  onFileDrop(open, notice, signal);
 
   const buttons = [
     button('Open a file…', () => picker.click()),

@@ -4,6 +4,8 @@ import { ModelInstance } from 'trihedron/animation';
 import { drawCharacter, newCharacter } from '../stage/character.js';
 import { drawFigure, type FigureStyle } from '../stage/scenery.js';
 import type { Sketch } from '../stage/sketch.js';
+import { openedBut } from '../ui/errors.js';
+import { nameOf, pathFrom } from '../ui/file-drop.js';
 import { formatSignificant } from '../ui/format.js';
 
 export interface Subject {
@@ -25,12 +27,15 @@ export function characterSubject(): Subject {
   };
 }
 
-/** Loads the model among `files`, which may hold its buffers and images too, and stands it on the grid, 2 across. */
-export async function fileSubject(files: readonly File[]): Promise<Subject> {
-  const main = files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0];
+/** Loads `main`, whose buffers and images are among `files`, and stands it on the grid, 2 across. */
+export async function fileSubject(main: File, files: readonly File[]): Promise<Subject> {
+  const name = nameOf(main);
   const { loadModel } = await import('trihedron/gltf');
   const warnings: string[] = [];
-  const model = await loadModel(main, { files, onWarning: (warning) => warnings.push(warning) });
+  const model = await loadModel(main, {
+    files: files.map((file) => [pathFrom(main, file), file] as const),
+    onWarning: (warning) => warnings.push(openedBut(name, warning)),
+  });
   const figure = new ModelInstance(model);
   const triangles = figure.meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0);
   if (triangles === 0) throw new RangeError('It has no triangles to draw.');
@@ -52,7 +57,7 @@ export async function fileSubject(files: readonly File[]): Promise<Subject> {
     figure,
     warnings,
     bounds: box3.transform(placed, { min, max }),
-    caption: `${main.name}: ${count}, scaled by ${formatSignificant(scale)} to fit. The link does not hold it.`,
+    caption: `${name}: ${count}, scaled by ${formatSignificant(scale)} to fit. The link does not hold it.`,
     draw: (sketch, style) => drawFigure(sketch, figure, { images, ...style }),
   };
 }

@@ -163,6 +163,29 @@ test('draws a .gltf that is dropped as a folder with its texture and its morphs,
   expect((await picture(page)).where(isCyan)).toEqual([]);
 });
 
+test('gives each .gltf of a folder its own files, though others there have their names', async () => {
+  const page = await openCharacter();
+  const own = Object.entries(sign());
+  const [licence] = onDisk({
+    'licence.txt': 'Free',
+    ...Object.fromEntries(own.map(([name, contents]) => [`first/${name}`, contents])),
+    ...Object.fromEntries(
+      Object.entries(sign('../shared/face.png')).map(([name, contents]) => [`second/${name}`, contents]),
+    ),
+    'second/textures/face.png': 'Not an image',
+    'shared/face.png': sign()['textures/face.png'],
+  });
+  expect(await drop(page, [path.dirname(licence)])).toBe(
+    'sign.gltf is now the character. sign.gltf (2) is now the character.',
+  );
+  await page.reload();
+  await idle(page);
+  for (const name of ['sign.gltf', 'sign.gltf (2)']) {
+    await choose(page, 'Character', name);
+    expect((await download(page)).model.images[0].bytes).toEqual(sign()['textures/face.png']);
+  }
+});
+
 test('blends two clips, reaches for a ring, and keeps the feet on a tilted ground', async () => {
   const page = await openCharacter();
   await play(page, 'Wave');
@@ -256,6 +279,38 @@ test('shows long work, answers meanwhile, and goes on after it is cancelled', as
   await drop(page, onDisk({ 'salute.bvh': raisedArm() }));
   expect((await download(page)).clips).toEqual([...ownClips, 'salute']);
 });
+
+test('tells of a wrong file that comes with a model, or before more work, or before a cancel', async () => {
+  const page = await openCharacter();
+  const [dae, empty, salute, long] = onDisk({
+    'walk.dae': '<COLLADA/>',
+    'empty.vrm': '',
+    'salute.bvh': raisedArm(),
+    'long.bvh': raisedArm(4000),
+  });
+  const status = () => page.getByRole('status').innerText();
+  const [own] = onDisk({ 'own.glb': (await download(page)).bytes });
+  expect(await drop(page, [own, dae])).toMatch(/^walk.dae did not open. A character is/);
+
+  await startDrop(page, [empty, long]);
+  await page.getByText('Opening long.bvh').waitFor();
+  await startDrop(page, [salute]);
+  await named(page, 'radio', 'salute').waitFor();
+  await idle(page);
+  expect(await status()).toBe('empty.vrm did not open. The file is empty. Added 1 clip from salute.bvh.');
+
+  await named(page, 'button', 'Remove long.bvh').click();
+  await idle(page);
+  const before = await controls(page);
+  // Pressed from within the page, so that the fitting cannot end first.
+  await page.locator('.work').evaluate((bar) => {
+    const cancel = () => bar.textContent.includes('Fitting long') && bar.querySelector('button').click();
+    new MutationObserver(cancel).observe(bar.querySelector('p'), { childList: true });
+  });
+  await drop(page, [empty, long]);
+  expect(await status()).toBe('empty.vrm did not open. The file is empty. Cancelled.');
+  expect(await controls(page)).toEqual(before);
+}, 300_000);
 
 test('fits a phone, in the dark, and takes a finger', async () => {
   const page = await openCharacter({ ...phone, colorScheme: 'dark' });

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { encode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectClose } from '../../support/close.js';
+import { startDrop } from '../character/actions.js';
+import { onDisk, sign } from '../character/samples.js';
 import { cells, centroid, go, isOrange, middleOf, named, numbersIn, open, paste, picture, said } from './site.js';
 import { fromAhead, pixelsPerUnit } from './workbench.js';
 
@@ -198,6 +200,14 @@ export function exchangeTests() {
     expect((await picture(page)).where(isOrange).length).toBeGreaterThan(1000);
   });
 
+  test('a dropped folder opens, by the paths of its files', async () => {
+    const page = await open('');
+    const [gltf] = onDisk({ ...sign(), 'old/face.png': 'Not an image', 'old/sign.bin': '' });
+    await startDrop(page, [path.dirname(gltf)]);
+    await page.getByText(/^sign\.gltf: 2 triangles,/).waitFor();
+    expect(await page.getByRole('status').innerText()).toBe('');
+  });
+
   test('a file that is broken or incomplete says why, and the model stays', async () => {
     const page = await open('');
     const before = await picture(page);
@@ -214,7 +224,7 @@ export function exchangeTests() {
     page.on('request', (request) => requested.push(request.url()));
     await drop(page, triangleFiles({ image: new URL('/elsewhere.png', page.url()).href }));
     await page.getByText('triangle.gltf: 1 triangle,').waitFor();
-    await said(page, 'elsewhere.png');
+    expect(await said(page, 'elsewhere.png')).toMatch(/^triangle\.gltf opened, but .*\.$/);
     expect(requested.filter((url) => url.includes('elsewhere'))).toEqual([]);
   });
 }
