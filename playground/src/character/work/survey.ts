@@ -32,7 +32,9 @@ export function survey(model: Model, picks: BoneOverrides): Survey {
   } catch (error) {
     if (!(isTrihedronError(error) && error.code === 'not-humanoid')) throw error;
     const box = isDrawn(figure) ? figure.bounds() : jointBox(figure);
-    const placement = toStage(box3.center(box), box.min[1], Math.max(...box3.size(box)));
+    const [wide, tall, deep] = box3.size(box);
+    // It is seen from any side, and so may be as wide as its footprint's diagonal.
+    const placement = toStage(box3.center(box), box.min[1], Math.max(tall, Math.hypot(wide, deep)));
     return { bones: {}, missing: error.details.missing as HumanoidBone[], placement, isUpright: true };
   }
 }
