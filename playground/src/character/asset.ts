@@ -31,6 +31,8 @@ export class Asset {
   picks: BoneOverrides = {};
   #survey: Survey;
   #surveyed = this.picks;
+  /** The bone that was last picked, and the picks before and after its run of changes. */
+  #run: { bone: HumanoidBone; before: BoneOverrides; after: BoneOverrides } | null = null;
 
   constructor(upload: Upload, name: string, { look, rig, survey, warnings }: Awaited<ReturnType<Jobs['open']>>) {
     this.upload = upload;
@@ -60,10 +62,15 @@ export class Asset {
     return { upload: this.upload, picks: this.picks };
   }
 
-  /** `null` leaves the bone out. A node is one bone, so any other pick of it is dropped. */
+  /**
+   * `null` leaves the bone out. A node is one bone, so any other pick of it is dropped. That comes back if this bone
+   * moves straight on, since the arrow keys pick every node on their way through a menu.
+   */
   pick(bone: HumanoidBone, node: number | null): void {
-    const kept = Object.entries(this.picks).filter(([, taken]) => taken === null || taken !== node);
+    const before = this.#run?.bone === bone && this.#run.after === this.picks ? this.#run.before : this.picks;
+    const kept = Object.entries(before).filter(([, taken]) => taken === null || taken !== node);
     this.picks = { ...Object.fromEntries(kept), [bone]: node };
+    this.#run = { bone, before, after: this.picks };
   }
 
   /** Brings `survey` up to date with the picks. While bones are missing, the others and the placement stay. */

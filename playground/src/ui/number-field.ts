@@ -79,7 +79,8 @@ export function numberField(label: string, step: number, edit: Edit): NumberFiel
     else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
       event.preventDefault();
       accept();
-      edit(stepped(value, (event.key === 'ArrowUp' ? 1 : -1) * (event.shiftKey ? 10 : 1)));
+      // Text that was refused is no number to step from.
+      if (!typing()) edit(stepped(value, (event.key === 'ArrowUp' ? 1 : -1) * (event.shiftKey ? 10 : 1)));
     }
   });
   onDrag(input, (press) => {

@@ -312,6 +312,39 @@ test('tells of a wrong file that comes with a model, or before more work, or bef
   expect(await controls(page)).toEqual(before);
 }, 300_000);
 
+test('keeps the keyboard’s place when a file arrives', async () => {
+  const page = await openCharacter();
+  const files = onDisk({ 'salute.bvh': raisedArm() });
+  await drop(page, files);
+  for (const control of [
+    named(page, 'combobox', 'Character'),
+    named(page, 'combobox', 'Second clip'),
+    named(page, 'combobox', 'Neck of the character'),
+    named(page, 'slider', 'Time'),
+    page.locator('.file', { hasText: 'salute.bvh 1 clip' }).getByRole('checkbox'),
+  ]) {
+    await control.focus();
+    await drop(page, files);
+    expect(await hasFocus(control), String(control)).toBe(true);
+  }
+  await named(page, 'radio', 'Wave').focus();
+  await drop(page, onDisk(sign()));
+  expect(await hasFocus(named(page, 'radio', 'Rest pose'))).toBe(true);
+});
+
+test('keeps a pick whose joint the arrow keys pass over in another menu', async () => {
+  const page = await openCharacter();
+  await choose(page, 'Upper chest of the character', 'Chest');
+  const spine = named(page, 'combobox', 'Spine of the character');
+  await spine.press('ArrowDown');
+  await idle(page);
+  expect(await chosen(page, 'Spine of the character')).toBe('Chest');
+  expect(await chosen(page, 'Upper chest of the character')).not.toBe('Chest');
+  await spine.press('ArrowUp');
+  await idle(page);
+  expect(await chosen(page, 'Upper chest of the character')).toBe('Chest');
+});
+
 test('fits a phone, in the dark, and takes a finger', async () => {
   const page = await openCharacter({ ...phone, colorScheme: 'dark' });
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), named(page, 'button', 'Add motions…').tap()]);

@@ -129,6 +129,9 @@ export function keepingTests() {
     await page.keyboard.press('Tab');
     expect(await said(page, 'Step 2, x')).toContain('type 1000 or 1.000');
     expect(await field(page, 'Step 2, x').inputValue()).toBe('1,000');
+    await field(page, 'Step 2, x').press('ArrowUp');
+    expect(await field(page, 'Step 2, x').inputValue()).toBe('1,000');
+    await page.keyboard.press('Tab');
     await page.keyboard.type('8');
     await paste(page, '1 0 0 4\n0 1 0 5\n0 0 1 6');
     expectClose(await translationOf(page), [4, 5, 6]);

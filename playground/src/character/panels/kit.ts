@@ -19,19 +19,33 @@ export interface Built {
   sync?(): void;
 }
 
-/** Controls that are built again only when one of `keys` changes, so that they keep the focus and their scroll. */
+/** Controls that are built again only when one of `keys` changes, so that they keep their scroll. The focus stays. */
 export function live({ studio, signal }: Context, keys: () => readonly unknown[], build: () => Built): HTMLElement {
   const root = element('div', { class: 'stack' });
   let last: { keys: readonly unknown[]; built: Built } | undefined;
   studio.watch(() => {
     const now = keys();
+    const focused = root.contains(document.activeElement) ? identityOf(document.activeElement as Element) : null;
     if (!last || now.some((key, index) => key !== last?.keys[index])) {
       last = { keys: now, built: build() };
       root.replaceChildren(...last.built.children.filter((child) => child !== null && child !== false));
     }
     last.built.sync?.();
+    if (focused !== null && !root.contains(document.activeElement)) refocus(root, focused);
   }, signal);
   return root;
+}
+
+/** What tells a control from the others of its panel, and is the same for its successor. */
+const identityOf = (control: Element): string =>
+  `${control.closest('details')?.querySelector('summary')?.textContent} ${control.ariaLabel ?? control.textContent}`;
+
+/** Gives the keyboard's place to a control's successor, or else to the nearest thing that takes it. */
+function refocus(root: HTMLElement, identity: string): void {
+  const controls = [...root.querySelectorAll<HTMLElement>(':enabled:not(option, optgroup), summary')];
+  const successor = controls.find((control) => identityOf(control) === identity);
+  if (!successor?.matches('summary')) successor?.closest('details')?.toggleAttribute('open', true);
+  (successor ?? controls[0] ?? root.closest('main'))?.focus({ preventScroll: true });
 }
 
 export const hint = (text = ''): HTMLElement => element('p', { class: 'hint' }, text);
