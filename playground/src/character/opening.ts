@@ -3,7 +3,7 @@ import { messageOf, openedBut } from '../ui/errors.js';
 import type { Asset } from './asset.js';
 import { storeUpload } from './file-store.js';
 import type { Studio } from './studio.js';
-import { createUpload, isStray, kindOf, sortFiles, takesSideFiles, type Upload } from './uploads.js';
+import { createUpload, findStrays, kindOf, sortFiles, type Upload } from './uploads.js';
 import { counted, firstOf } from './words.js';
 import { Cancelled } from './work/queue.js';
 
@@ -18,7 +18,7 @@ export function openFiles(studio: Studio, files: readonly File[], role?: Role): 
   studio.inTurn(async () => {
     const { models, others } = sortFiles(files);
     const [notes, warnings, failures]: string[][] = [[], [], []];
-    const refused = models.some(takesSideFiles) ? others.filter(isStray) : others;
+    const refused = await findStrays(models, others);
     if (refused.length > 0) {
       const more = refused.length > 1 ? ` and ${counted(refused.length - 1, 'other file')}` : '';
       failures.push(`${refused[0].name}${more} did not open. ${whatOpens}`);

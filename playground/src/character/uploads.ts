@@ -26,10 +26,18 @@ export function sortFiles(files: readonly File[]): { models: File[]; others: Fil
   };
 }
 
-export const takesSideFiles = (file: File): boolean => kindOf(file) === 'gltf' || kindOf(file) === 'glb';
+const takesSideFiles = (file: File): boolean => kindOf(file) === 'gltf' || kindOf(file) === 'glb';
 
-/** Whether a file that is no model was given on purpose, and not as a buffer, an image or the rest of a folder. */
-export const isStray = ({ name }: File): boolean => !/\/|\.(bin|glbin|glbuf|png|jpe?g|webp|avif|ktx2)$/i.test(name);
+/** Those of `others` that were given on purpose, and not as a model's buffers, its images or the rest of its folder. */
+export async function findStrays(models: readonly File[], others: readonly File[]): Promise<readonly File[]> {
+  if (!models.some(takesSideFiles)) return others;
+  const odd = others.filter(({ name }) => !/\/|\.(bin|glbin|glbuf|png|jpe?g|webp|avif|ktx2)$/i.test(name));
+  if (odd.length === 0) return odd;
+  // A buffer may have any name. A .gltf that cannot be read is reported when it is opened.
+  const reads = models.filter((file) => kindOf(file) === 'gltf').map((file) => file.text().catch(() => ''));
+  const texts = await Promise.all(reads);
+  return odd.filter(({ name }) => !texts.some((text) => text.includes(name) || text.includes(encodeURI(name))));
+}
 
 /** It holds copies, since a browser refuses to read a file again once that has been changed or moved. */
 export async function createUpload(file: File, others: readonly File[]): Promise<Upload> {
