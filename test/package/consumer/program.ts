@@ -6,7 +6,6 @@ import { loadModel } from 'trihedron/gltf';
 import { skinningWgsl } from 'trihedron/gpu';
 import { area } from 'trihedron/mesh';
 import { parseMocap } from 'trihedron/retarget';
-import { SceneIndex } from 'trihedron/scene';
 import { createPool } from 'trihedron/threads';
 
 const MOCAP =
@@ -26,6 +25,8 @@ export async function useEveryEntry(file: string | URL) {
   const animator = new Animator(player);
   animator.play('Walk');
   animator.update(0.25);
+  // All the entries in one chunk would pass the 500 kB at which Vite advises splitting.
+  const { SceneIndex } = await import('trihedron/scene');
   const scene = new SceneIndex();
   scene.add(player);
   scene.update(0);
