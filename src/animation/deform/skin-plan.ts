@@ -2,6 +2,7 @@
 // each distinct vertex once, in runs that have the same joints, so that four share a vector and one look at the palette.
 import * as layout from '../../wasm/layouts/animation.js';
 import type { MeshAttributes } from '../model/model-types.js';
+import { findRepeats } from '../model/repeats.js';
 import type { RestAttribute } from './attributes.js';
 
 /** A direction's weights are divided by the first, which must not be so small that they overflow. */
@@ -76,37 +77,6 @@ export function arrange(lanes: Uint32Array, vectors: Float32Array, size: number)
     for (let axis = 0; axis < size; axis++) blocks[first + axis * 4] = vectors[lanes[rank] * size + axis];
   }
   return blocks;
-}
-
-/** For each vertex, the first that has the same numbers in all the arrays. */
-function findRepeats(count: number, given: (Float32Array | Uint16Array | undefined)[]): Uint32Array {
-  const arrays = given.flatMap((array) =>
-    array instanceof Float32Array ? new Uint32Array(array.buffer, array.byteOffset, array.length) : (array ?? []),
-  );
-  const hashes = new Int32Array(count);
-  for (const array of arrays) {
-    for (let vertex = 0, at = 0, size = array.length / count; vertex < count; vertex++) {
-      let hash = hashes[vertex];
-      for (const end = at + size; at < end; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ array[at], 0x9e3779b1);
-      hashes[vertex] = hash;
-    }
-  }
-  const areSame = (a: number, b: number) =>
-    hashes[a] === hashes[b] &&
-    arrays.every((array) => {
-      const size = array.length / count;
-      for (let at = 0; at < size; at++) if (array[a * size + at] !== array[b * size + at]) return false;
-      return true;
-    });
-
-  const shift = Math.clz32(count * 2 + 1);
-  const table = new Int32Array(1 << (32 - shift)).fill(-1);
-  return new Uint32Array(count).map((_, vertex) => {
-    let bucket = hashes[vertex] >>> shift;
-    while (table[bucket] >= 0 && !areSame(table[bucket], vertex)) bucket = (bucket + 1) % table.length;
-    if (table[bucket] < 0) table[bucket] = vertex;
-    return table[bucket];
-  });
 }
 
 function findRuns({ joints, weights }: Influences, width: number, firsts: Uint32Array): Run[] {

@@ -1,5 +1,6 @@
 import * as layout from '../../wasm/layouts/clusters.js';
 import type { ModelMesh } from '../model/model-types.js';
+import { findRepeats } from '../model/repeats.js';
 import { TriangleSplitter } from './triangle-splitter.js';
 
 /** Below this depth a range is just halved, so that no mesh makes a tree that overflows a stack. */
@@ -23,8 +24,13 @@ export function buildTree(mesh: ModelMesh, skinned: boolean): Clusters {
   const writer = new ClusterWriter(mesh, skinned);
   const splitter = new TriangleSplitter(mesh);
   const { triangles } = splitter;
+  // Meshes repeat a vertex at each hard edge and seam, and a query need pose it only once.
+  const { positions, joints, weights } = mesh.attributes;
+  const offsets = mesh.targets.map((target) => target.positions);
+  const firsts = findRepeats(positions.length / 3, [positions, joints, weights, ...offsets]);
+  const indices = Uint32Array.from(mesh.indices, (vertex) => firsts[vertex]);
   const build = (start: number, end: number, depth: number): number => {
-    if (end - start <= layout.LEAF_TRIANGLES) return writer.writeLeaf(triangles.subarray(start, end), mesh.indices);
+    if (end - start <= layout.LEAF_TRIANGLES) return writer.writeLeaf(triangles.subarray(start, end), indices);
     const middle = depth < MOST_SPLITS ? splitter.split(start, end) : (start + end) >>> 1;
     const first = build(start, middle, depth + 1);
     const second = build(middle, end, depth + 1);
@@ -40,19 +46,15 @@ class ClusterWriter {
   readonly #positions: Float32Array;
   readonly #joints: Uint16Array | undefined;
   readonly #weights: Float32Array | undefined;
-  /** All that decides where a vertex goes. */
-  readonly #movers: readonly ArrayLike<number>[];
   readonly #boxes = new Map<number, number[]>();
   #words = new Uint32Array(256);
   #doubles = new Float64Array(this.#words.buffer);
   #end = 0;
 
-  constructor({ attributes, targets }: ModelMesh, skinned: boolean) {
+  constructor({ attributes }: ModelMesh, skinned: boolean) {
     this.#positions = attributes.positions;
     this.#joints = skinned ? attributes.joints : undefined;
     this.#weights = attributes.weights;
-    const movers = [this.#positions, this.#joints, this.#weights, ...targets.map(({ positions }) => positions)];
-    this.#movers = movers.filter((numbers) => numbers !== undefined);
   }
 
   addVertex(vertex: number): void {
@@ -82,10 +84,8 @@ class ClusterWriter {
       let corners = 0;
       for (let corner = 0; corner < 3; corner++) {
         const vertex = indices[triangle * 3 + corner];
-        let place = 0;
-        while (place < vertices.length && !this.#moveAlike(vertices[place], vertex)) place++;
-        vertices[place] ??= vertex;
-        corners |= place << (8 * corner);
+        if (!vertices.includes(vertex)) vertices.push(vertex);
+        corners |= vertices.indexOf(vertex) << (8 * corner);
       }
       records.push(triangle, corners);
     }
@@ -121,17 +121,6 @@ class ClusterWriter {
 
   finish(root: number): Clusters {
     return { words: this.#words.subarray(0, this.#end / 4), root };
-  }
-
-  /** Meshes repeat a vertex at each hard edge and seam, and a query need pose it only once. */
-  #moveAlike(first: number, second: number): boolean {
-    if (first === second) return true;
-    const vertexCount = this.#positions.length / 3;
-    for (const numbers of this.#movers) {
-      const size = numbers.length / vertexCount;
-      for (let at = 0; at < size; at++) if (numbers[first * size + at] !== numbers[second * size + at]) return false;
-    }
-    return true;
   }
 
   /** Adds a box by the elements at which its middle and its half size begin, or else a point. */
