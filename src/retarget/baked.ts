@@ -1,4 +1,4 @@
-import { isSame } from '../animation/humanoid/moments.js';
+import { areSameTimes } from '../animation/clips/time.js';
 import { recordOf } from '../animation/model/create.js';
 import type { Model } from '../animation/model/model-types.js';
 import { unitRotation } from '../animation/model/rig.js';
@@ -38,7 +38,7 @@ export class BakedClip {
     });
     for (const { node, path, times, values, interpolation } of model.clips[clip].channels) {
       if (path === 'weights') continue;
-      if (path === 'scale' || interpolation === 'cubic' || nodes[node].keys[path] || !isSame(times, moments))
+      if (path === 'scale' || interpolation === 'cubic' || nodes[node].keys[path] || !areSameTimes(times, moments))
         return null;
       nodes[node].keys[path] = values;
     }

@@ -12,3 +12,9 @@ export function timeInClip(time: number, duration: number, loop: boolean | undef
   // A duration is a float, so that 0.1 falls short of a loop of 0.1 seconds, and 0.2 twice as short of two.
   return duration - wrapped <= Math.min(Math.abs(time) * FLOAT_ROUNDING, duration / 1024) ? 0 : wrapped;
 }
+
+export function areSameTimes(a: Float32Array, b: Float32Array): boolean {
+  if (a === b) return true;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
+}

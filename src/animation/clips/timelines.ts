@@ -3,6 +3,7 @@ import { quat } from '../../math/index.js';
 import type { ClipChannel, ModelClip } from '../model/model-types.js';
 import { type Rig, unitRotation } from '../model/rig.js';
 import { type Path, type Property, propertiesOf } from './properties.js';
+import { areSameTimes } from './time.js';
 
 /** One number of a pose, or one rotation, through a clip. */
 export interface Track {
@@ -69,7 +70,7 @@ class Timelines {
   of(interpolation: Timeline['interpolation'], times: Float32Array): Timeline {
     const summary = `${interpolation} ${times.length} ${times[0]} ${times[times.length >> 1]} ${times.at(-1)}`;
     let timeline = this.#latest.get(summary);
-    if (!timeline || (timeline.times !== times && timeline.times.some((time, key) => time !== times[key]))) {
+    if (!timeline || !areSameTimes(timeline.times, times)) {
       timeline = { interpolation, times, rotations: [], numbers: [] };
       this.#latest.set(summary, timeline);
       this.list.push(timeline);

@@ -1,3 +1,4 @@
+import { areSameTimes } from '../clips/time.js';
 import type { ModelClip } from '../model/model-types.js';
 import { changes } from './clues.js';
 
@@ -16,7 +17,7 @@ export function momentsOf({ channels, duration }: ModelClip): Float32Array {
     if (path === 'weights') continue;
     if (interpolation === 'cubic') gap = LONGEST_GAP / 2;
     // Most channels share their times.
-    if (interpolation !== 'step' && isSame(times, known)) continue;
+    if (interpolation !== 'step' && areSameTimes(times, known)) continue;
     if (interpolation !== 'cubic' && !changes(channel)) continue;
     known = times;
     for (let key = 0; key < times.length; key++) {
@@ -37,10 +38,4 @@ export function momentsOf({ channels, duration }: ModelClip): Float32Array {
     }
   }
   return Float32Array.from(moments);
-}
-
-export function isSame(a: Float32Array, b: Float32Array): boolean {
-  if (a === b) return true;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return a.length === b.length;
 }
