@@ -73,7 +73,7 @@ function addAdditions(state: InstanceState, tracks: readonly Track[], remnantCou
 function addRemnant(state: InstanceState, track: Track): void {
   const record = blend.open(ADD, blend.hold(track.remnant as Float64Array));
   blend.numbers[record + REFERENCE] = blend.hold(noChange(state.runtime.rig));
-  blend.numbers[record + WEIGHT] = track.remnantShare * (1 - track.progress);
+  blend.numbers[record + WEIGHT] = track.remnantWeight;
 }
 
 function addClips(playback: ClipPlayback, role: number): void {

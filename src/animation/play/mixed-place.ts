@@ -53,7 +53,7 @@ function layOver(beneath: TransformParts, { playbacks }: Track, node: number): T
 /** Adds a track's remnant to one node, as an additive layer does. */
 function addRemnant(local: TransformParts, track: Track, node: number): TransformParts {
   const { translation, rotation } = readParts(track.remnant as Float64Array, node, mean);
-  turning.share = track.remnantShare * (1 - track.progress);
+  turning.share = track.remnantWeight;
   for (let axis = 0; axis < 3; axis++)
     laid.translation[axis] = local.translation[axis] + translation[axis] * turning.share;
   quat.multiply(local.rotation, takeShare(rotation, turning), laid.rotation);

@@ -81,6 +81,10 @@ export class Track {
     }
   }
 
+  get remnantWeight(): number {
+    return this.remnantShare * (1 - this.progress);
+  }
+
   get hasCoveredRemnant(): boolean {
     return this.remnant !== null && !this.isRemnantAdditive;
   }
