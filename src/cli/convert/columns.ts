@@ -30,7 +30,7 @@ function setsOf(names: string[], stems: string, letters: string): number[][] {
     const x = endsInX.test(name) ? /x$/ : startsWithX.test(name) ? /^x/ : null;
     const places = [...letters].map((letter) => (x && firsts.get(name.replace(x, letter))) ?? -1);
     // Beside qx, qy and qz, the fourth may be a bare w.
-    if (places[3] === -1 && name.startsWith('q')) places[3] = names.indexOf('w');
+    if (places[3] === -1 && name.startsWith('q')) places[3] = firsts.get('w') ?? -1;
     return places.includes(-1) ? [] : [places];
   });
 }
