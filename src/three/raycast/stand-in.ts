@@ -81,7 +81,7 @@ export class StandIn {
     this.#shape?.model?.dispose();
   }
 
-  /** With no loop, which would take as long as the ray does. */
+  /** Unrolled, since it runs twice a bone for each ray. */
   // biome-ignore format: a column a line
   #compareMatrix({ elements: m }: Matrix4): void {
     const known = this.#known, at = this.#at;
